@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+
+export type ErrorCode = 'invalid-input' | 'too-large' | 'model-unavailable' | 'source-unavailable';
+
+/** A failure whose message names the cause and the fix, and is fit to show to a user as it is. */
+export class FactmendError extends Error {
+  override readonly name = 'FactmendError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Validates what a user supplied; `what` names it in the message, as in "Invalid request: …". */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { issues } = parsed.error;
+  const causes = issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
+  const tooLarge = issues.some((issue) => issue.code === 'custom' && issue.params?.tooLarge);
+  throw new FactmendError(tooLarge ? 'too-large' : 'invalid-input', `Invalid ${what}: ${causes.join('; ')}`);
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+
+/** Worst first: a report takes the first of these that any of its claims has. */
+export const VERDICTS = ['refuted', 'unchecked', 'disputed', 'unsupported', 'supported'] as const;
+
+export const verdictSchema = z.enum(VERDICTS).meta({ id: 'Verdict' });
+const overallSchema = z.enum([...VERDICTS, 'no-claims']);
+
+export const spanSchema = z
+  .object({ start: z.int(), end: z.int().describe('Exclusive.'), text: z.string() })
+  .meta({ id: 'Span' });
+
+export const evidenceSchema = z
+  .object({
+    source: z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() }),
+    quote: z.string().describe('An exact part of the source; empty when the source is private.'),
+    stance: z.enum(['supports', 'refutes', 'neutral']),
+  })
+  .meta({ id: 'Evidence' });
+
+export const claimSchema = z
+  .object({
+    statement: z.string().describe('The claim, readable on its own.'),
+    span: spanSchema,
+    verdict: verdictSchema,
+    support: z.number().nullable().describe('The probability that the evidence supports it; null when unchecked.'),
+    suspects: z.array(spanSchema).describe('The words at fault; never empty for a fault.'),
+    reason: z.string(),
+    evidence: z.array(evidenceSchema),
+  })
+  .meta({ id: 'Claim' });
+
+export const editSchema = z
+  .object({ span: spanSchema, replacement: z.string(), claim: z.int().describe('An index into `claims`.') })
+  .meta({ id: 'Edit' });
+
+export const repairSchema = z
+  .object({
+    text: z.string(),
+    verdict: overallSchema.describe('Of the repaired text.'),
+    faults: z.int().describe('How many faults are left in the repaired text.'),
+    edits: z.array(editSchema).describe('On the original text; sorted and disjoint.'),
+    rounds: z.int().describe('How many rounds of editing it took; 0 when nothing changed.'),
+    converged: z.boolean().describe('Whether repairing the result again would change nothing.'),
+  })
+  .meta({ id: 'Repair' });
+
+export const reportSchema = z
+  .object({
+    verdict: overallSchema.describe('The worst verdict among the claims.'),
+    score: z.number().nullable().describe('The share of claims that are supported; null with none, or any unchecked.'),
+    faults: z.int().describe('How many claims are refuted, disputed, or unsupported by explicit sources.'),
+    claims: z.array(claimSchema),
+    manipulation: z
+      .array(z.object({ span: spanSchema, technique: z.string(), group: z.string(), confidence: z.number() }))
+      .nullable()
+      .describe('Null when not screened.'),
+    fingerprint: z.string().describe('Of the models, weights and settings.'),
+    metadata: z.unknown().optional(),
+    repair: repairSchema.optional().describe('The rest of the report describes the original text.'),
+  })
+  .meta({ id: 'Report' });
+
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Span = z.infer<typeof spanSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type Claim = z.infer<typeof claimSchema>;
+export type Edit = z.infer<typeof editSchema>;
+export type Repair = z.infer<typeof repairSchema>;
+export type Report = z.infer<typeof reportSchema>;
+export type RepairReport = Report & { repair: Repair };

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { strictObject } from './strict-object.ts';
+
+/** In UTF-16 units. `context` covers the sources, the question and the messages together. */
+export const LIMITS = { text: 200_000, context: 10_000_000 } as const;
+
+const tooLarge = (error: string) => ({ error, params: { tooLarge: true } });
+
+const dateSchema = z
+  .string()
+  .refine(
+    (date) => /^\d{4}(-|$)/.test(date) && !Number.isNaN(Date.parse(date)),
+    'expected an ISO date, like 2026-03-15',
+  );
+
+export const evidenceKindSchema = z.enum(['sources', 'wikipedia']);
+
+export const sourceSchema = strictObject({
+  text: z.string('expected the text of the source').describe('Prose, Markdown, HTML or JSON.'),
+  id: z.string().optional().describe('Default: the position in `sources`, counted from 1.'),
+  title: z.string().optional(),
+  url: z.string().optional().describe('Shown beside quotes; never fetched.'),
+  date: dateSchema.optional().describe('Among sources of equal authority that disagree, the newer wins.'),
+  authority: z.number().min(0).max(1).optional().describe('Among sources that disagree, the higher wins. Default 0.5.'),
+  private: z.boolean().optional().describe('Can refute a claim, but is never quoted or copied from.'),
+}).meta({ id: 'Source' });
+
+export const requestSchema = strictObject({
+  text: z
+    .string('expected the answer to check, as a string')
+    .refine((text) => text.length <= LIMITS.text, tooLarge(`longer than ${LIMITS.text} characters; check it in parts`))
+    .describe('The answer to check, as plain text or Markdown.'),
+  question: z.string().optional().describe('What the answer replies to.'),
+  messages: z
+    .array(strictObject({ role: z.enum(['user', 'assistant']), content: z.string() }))
+    .optional()
+    .describe('Earlier turns: they resolve references and support what users said of themselves.'),
+  sources: z
+    .array(
+      z.union(
+        [z.string(), sourceSchema],
+        'expected a string, or an object with `text` and optionally `id`, `title`, `url`, `date` (ISO), `authority` (0 to 1) and `private`',
+      ),
+      'expected a list of sources; to check against Wikipedia, leave the field out',
+    )
+    .exactOptional()
+    .describe('When present, even empty, no text leaves the machine unless `evidence` says so.'),
+  evidence: z
+    .array(evidenceKindSchema)
+    .min(1, 'name at least one kind of evidence, or leave the field out')
+    .optional()
+    .describe('Default: `sources` when that field is present, else `wikipedia`.'),
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[a-z0-9]{2,8})*$/i, 'expected a language tag, like en or zh-Hans')
+    .optional()
+    .describe('Detected by default.'),
+  asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),
+  offsets: z.enum(['utf16', 'codepoint']).optional().describe('The unit of every span. Default utf16.'),
+  metadata: z.unknown().optional().describe('Handed back in the report.'),
+})
+  .refine(
+    ({ sources = [], messages = [], question = '' }) =>
+      [
+        ...sources.map((source) => (typeof source === 'string' ? source : source.text)),
+        ...messages.map((m) => m.content),
+      ].reduce((length, text) => length + text.length, question.length) <= LIMITS.context,
+    tooLarge(`the sources and messages hold more than ${LIMITS.context} characters; send only the relevant ones`),
+  )
+  .meta({ id: 'Request' });
+
+export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
+export type Source = z.infer<typeof sourceSchema>;
+export type Request = z.infer<typeof requestSchema>;

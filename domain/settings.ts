@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { evidenceKindSchema } from './request.ts';
+import { strictObject } from './strict-object.ts';
+
+export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
+export const DEFAULT_MULTILINGUAL_MODEL = 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7';
+
+const name = z.string().min(1);
+
+export const settingsSchema = strictObject({
+  model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
+  multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
+  precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
+  threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
+  strictness: z.number().min(0).max(1).default(0.5).describe('A claim is supported when `support` reaches this.'),
+  evidence: z
+    .array(evidenceKindSchema)
+    .default(['wikipedia'])
+    .describe('Where to look when a request has neither `sources` nor `evidence`.'),
+  wikipediaUrl: z
+    .string()
+    .refine((url) => /^https?:\/\/./.test(url) && URL.canParse(url.replace('{language}', 'en')), {
+      error: 'expected the http(s) address of a MediaWiki api.php',
+    })
+    .default('https://{language}.wikipedia.org/w/api.php')
+    .describe("The wiki's api.php; {language} stands for the answer's language."),
+  contact: name.optional().describe('Your e-mail address or site, which Wikimedia asks for in the User-Agent.'),
+  resultCache: z.boolean().default(true).describe('Whether judgements are kept on disk between runs.'),
+  home: name.optional().describe("The folder for result caches. Default: the platform's data folder."),
+  cache: name.optional().describe("The folder for models. Default: the platform's cache folder."),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;
