@@ -1,0 +1,54 @@
+import { francAll } from 'franc-min';
+import { ces, deu, eng, fra, ind, ita, nld, pol, por, ron, spa, swe, tur, vie } from 'stopword';
+
+const SAMPLE_LENGTH = 4000;
+const NOT_PROSE = /```[^`]*(?:```|$)|`[^`\n]*`|https?:\/\/\S+|<think>.*?<\/think>/gs;
+
+/** Keyed by the ISO 639-3 codes that franc answers with. */
+const LATIN = new Map(
+  Object.entries({ deu, fra, spa, ita, por, nld, pol, ces, ron, swe, tur, vie, ind }).map(([code, words]) => [
+    code,
+    new Set(words),
+  ]),
+);
+const ENGLISH = new Set(eng);
+/** Letters that Russian lacks. */
+const OTHER_CYRILLIC = /[іїєґўђјљњћџәғқңөұү]/i;
+
+/** The primary subtag of a text's language. It is "en" unless the text shows clearly that it is something else. */
+export function detectLanguage(text: string): string {
+  const sample = text.slice(0, SAMPLE_LENGTH).replace(NOT_PROSE, ' ');
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  // Capitalised words are left out: names say nothing of the language round them.
+  const words: string[] = sample.match(/(?<![\p{L}\p{N}])\p{Ll}+/gu) ?? [];
+  const english = words.filter((word) => ENGLISH.has(word)).length;
+  const latin = words.filter((word) => /^[a-z]/.test(word)).length;
+  const unspaced = count(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu);
+  const otherScripts = count(
+    /(?:(?![\p{sc=Latin}\p{sc=Han}\p{sc=Greek}\p{sc=Common}])\p{L}\p{M}*)+|\p{sc=Greek}{3,}/gu,
+  );
+
+  if (unspaced / 2 + otherScripts > latin + 2 * english) {
+    if (unspaced >= otherScripts) return count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu) > unspaced / 10 ? 'ja' : 'zh';
+    if (/\p{sc=Cyrillic}/u.test(sample) && !OTHER_CYRILLIC.test(sample)) return 'ru';
+    if (count(/\p{sc=Greek}{3,}/gu) > otherScripts / 2) return 'el';
+    const [code = 'und'] = francAll(sample.replace(/\p{sc=Latin}/gu, ''), { minLength: 1 })[0] ?? [];
+    return toSubtag(code);
+  }
+
+  // Trigrams alone misjudge short texts, so the language must also show in the function words.
+  const accented = words.some((word) => /[^a-z]/.test(word)) || /[¿¡]/.test(sample) ? 1 : 0;
+  const opener = /\p{L}+/u.exec(sample)?.[0].toLowerCase() ?? '';
+  const distinct = [...new Set([opener, ...words])].filter((word) => word.length > 1);
+  let best = { code: 'eng', hits: Math.max(1, distinct.filter((word) => ENGLISH.has(word)).length) };
+  for (const [code] of francAll(sample, { only: ['eng', ...LATIN.keys()] }).slice(0, 3)) {
+    if (code === 'eng') break;
+    const hits = accented + distinct.filter((word) => LATIN.get(code)?.has(word) && !ENGLISH.has(word)).length;
+    if (hits > best.hits && hits >= distinct.length / 12) best = { code, hits };
+  }
+  return toSubtag(best.code);
+}
+
+function toSubtag(code: string): string {
+  return code === 'und' ? 'en' : new Intl.Locale(code).language;
+}
