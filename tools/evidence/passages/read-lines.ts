@@ -1,0 +1,95 @@
+import type { Range } from '../../../domain/text.ts';
+import { cutSentences, joinHeadings, MAX_HEADING, type Piece } from './piece.ts';
+import { toPlainText } from './plain-text.ts';
+import { findTable, readRow } from './read-table.ts';
+
+interface Line extends Range {
+  /** What follows the indent and any heading, list or quotation marker. */
+  content: string;
+  indent: number;
+  kind: 'blank' | 'rule' | 'heading' | 'item' | 'text';
+}
+
+const MARKER = /^(\s*)(?:> ?){0,8}(?:(#{1,6} +|={2,6} *(?=[^=]))|([-*+•▪] +|\d{1,3}[.)] +))?/;
+const RULE = /^(?:[-=*_\s]{3,}|(?:```|~~~)\w*)$/;
+const SENTENCE_END = /[.!?;…。！？；]["'”’)\]*_]{0,3}$/;
+const LEAD_IN_END = /[:：][*_]{0,2}$/;
+const FIELD = /^[^.!?:：]{1,40}(?::[*_]{0,2}\s|：)/;
+const MAX_TITLE = 70;
+/** A line this long without an end was probably wrapped. */
+const WRAPPED = 55;
+
+/** Reads prose, Markdown and delimited rows a line at a time: a full Markdown parse takes about 20 s a megabyte. */
+export function* readLines(text: string, language: string): Generator<Piece> {
+  const lines = Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), (match) => toLine(match[1] ?? '', match.index));
+  let section = '';
+  /** What introduces the list or table being read, outermost first. */
+  let leadIns: { indent: number; text: string }[] = [];
+
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
+    if (!line || line.kind === 'blank' || line.kind === 'rule') continue;
+    const table = line.kind === 'text' && findTable(line.content, lines[at + 1]?.content, lines[at + 2]?.content);
+    const titled = !table && (line.kind === 'heading' || isTitle(lines, at));
+    const listed = line.kind === 'item' || line.indent > 0 || table;
+    const follows = lines[at - 1]?.kind === 'text' && FIELD.test(line.content);
+    if (titled || !(listed || follows)) leadIns = [];
+    while ((line.kind === 'item' || table) && (leadIns.at(-1)?.indent ?? -1) >= line.indent) leadIns.pop();
+    const heading = titled ? '' : joinHeadings(section, ...leadIns.slice(-2).map((leadIn) => leadIn.text));
+
+    if (table) {
+      if (table.headers.length > 0) yield* readRow(text, line, { ...table, headers: [] }, heading, language);
+      else at--;
+      for (let row = lines[at + 1]; row?.content.includes(table.delimiter); row = lines[++at + 1]) {
+        yield* readRow(text, row, table, heading, language);
+      }
+      leadIns = [];
+      continue;
+    }
+
+    while (!titled && continues(lines[at], lines[at + 1])) at++;
+    const last = lines[at] ?? line;
+    let sentence = '';
+    for (const range of cutSentences(text, { start: line.start, end: last.end }, language)) {
+      sentence = toPlainText(text.slice(range.start, range.end).replace(/\n> ?/g, ' '));
+      yield { ...range, text: sentence, heading };
+    }
+    const label = sentence.replace(/[:：]$/, '');
+    if (titled) section = line.content.length > MAX_HEADING ? label : toPlainText(line.content);
+    else if (line.kind === 'item') leadIns.push({ indent: line.indent, text: label });
+    else if (LEAD_IN_END.test(last.content)) leadIns = [{ indent: -1, text: label }];
+  }
+}
+
+function toLine(raw: string, offset: number): Line {
+  const [marker = '', indent = '', heading, item] = MARKER.exec(raw) ?? [];
+  const rest = raw.slice(marker.length).trimStart();
+  const content = (heading ? rest.replace(/(?: #{1,6}|={2,6}) {0,8}$/, '') : rest).trimEnd();
+  const start = offset + raw.length - rest.length;
+  const marked = heading ? 'heading' : item ? 'item' : 'text';
+  const kind = content === '' ? 'blank' : RULE.test(raw) ? 'rule' : marked;
+  return { start, end: start + content.length, content, indent: indent.length, kind };
+}
+
+/** Whether `next` carries on a sentence that was wrapped at the end of `line`. */
+function continues(line: Line | undefined, next: Line | undefined): boolean {
+  if (!line || next?.kind !== 'text' || next.content.includes('|') || FIELD.test(next.content)) return false;
+  if (LEAD_IN_END.test(line.content)) return false;
+  // The sentence splitter knows whether a full stop at the end of a long line belongs to an abbreviation.
+  const long = line.content.length >= WRAPPED;
+  if (SENTENCE_END.test(line.content)) return long && next.content.length >= WRAPPED;
+  return long || line.content.endsWith(',') || (/^\p{Ll}/u.test(next.content) && line.content.includes(' '));
+}
+
+/** A short line that is underlined, or stands over a paragraph, a list, a table or fields. */
+function isTitle(lines: Line[], at: number): boolean {
+  const [before, line, next] = [lines[at - 1], lines[at], lines[at + 1]];
+  if (line?.kind !== 'text' || line.content.length > MAX_TITLE || !/\p{L}/u.test(line.content)) return false;
+  if (SENTENCE_END.test(line.content.replace(/[?？]$/, '')) || LEAD_IN_END.test(line.content)) return false;
+  if (FIELD.test(line.content) || (before?.kind === 'text' && !SENTENCE_END.test(before.content))) return false;
+  if (next?.kind === 'rule') return true;
+  const below = next?.kind === 'blank' ? lines[at + 2] : next;
+  if (!below || below.kind === 'heading' || continues(line, next)) return false;
+  const { kind, content } = below;
+  return kind === 'item' || content.length > MAX_TITLE || SENTENCE_END.test(content) || /[:：|]/.test(content);
+}
