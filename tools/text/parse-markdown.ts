@@ -1,0 +1,64 @@
+import type { Nodes, Root } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import type { Range } from '../../domain/text.ts';
+
+/**
+ * Indented text and HTML blocks often hold prose, so they are parsed as paragraphs. Addresses and footnote marks are
+ * found later, with the other citation marks.
+ */
+const DISABLED = `codeIndented htmlFlow protocolAutolink wwwAutolink emailAutolink gfmFootnoteCall
+  gfmPotentialFootnoteCall gfmFootnoteDefinition`.split(/\s+/);
+const OPTIONS = {
+  extensions: [gfm({ singleTilde: false }), { disable: { null: DISABLED } }],
+  mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
+};
+
+const CODE_OR_HIDDEN =
+  /^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})|`[^`\n]+`|<!--|<(think|thinking|pre|script|style)(?: [^<>]*)?>/gim;
+
+export interface Markdown {
+  root: Root;
+  /** Reasoning, comments, scripts and preformatted HTML, which the tree leaves out. */
+  hidden: Range[];
+}
+
+/** Parses an answer. The tree's offsets are those of `text`. */
+export function parseMarkdown(text: string): Markdown {
+  const hidden = findHidden(text);
+  let visible = '';
+  for (const { start, end } of hidden)
+    visible += text.slice(visible.length, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ');
+  visible += text.slice(visible.length);
+  // The parser would skip a byte order mark and shift every offset.
+  const source = visible.replace(/^\uFEFF/, ' ').replace(/^([ \t]*)[•◦▪●](?=[ \t])/gm, '$1-');
+  return { root: fromMarkdown(source, OPTIONS), hidden };
+}
+
+export function rangeOf({ position }: Nodes): Range {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
+}
+
+export function endsInColon(text: string): boolean {
+  return /[:：][*_]*$/.test(text.trimEnd().slice(-5));
+}
+
+function findHidden(text: string): Range[] {
+  const hidden: Range[] = [];
+  const neverClosed = new Set<string>();
+  let from = 0;
+  for (const { 0: opener, 1: fence, 2: tag, index } of text.matchAll(CODE_OR_HIDDEN)) {
+    if (index < from || (!fence && opener.startsWith('`'))) continue;
+    const closer = fence ? `^[ \\t]*${fence}+[ \\t]*$` : tag ? `</${tag}>` : '-->';
+    const pattern = new RegExp(closer, 'gim');
+    pattern.lastIndex = index + opener.length;
+    const closed = !neverClosed.has(closer) && pattern.test(text);
+    if (!closed) neverClosed.add(closer);
+    // An unclosed tag in the middle of a line is only being talked about, and must not hide what follows.
+    if (!closed && !fence && !/^$|[\r\n]$/.test(text.slice(Math.max(0, index - 4), index).replace(/ +$/, ''))) continue;
+    from = closed ? pattern.lastIndex : text.length;
+    if (!fence) hidden.push({ start: index, end: from });
+  }
+  return hidden;
+}

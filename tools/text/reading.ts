@@ -1,0 +1,80 @@
+import type { Request } from '../../domain/request.ts';
+import { asksForFiction } from './asks-for-fiction.ts';
+import { findNames } from './find-names.ts';
+import { nextReferent, type Referent, referentOfQuestion } from './resolve-pronoun.ts';
+import { isQuestion } from './sentence-shape.ts';
+import { splitSentences } from './split-sentences.ts';
+
+/** What the text so far means for the next sentence. */
+export interface Reading {
+  readonly language: string;
+  readonly fiction: boolean;
+  /** The question that a bare "Yes." would answer; undefined once something was said. */
+  readonly question: string | undefined;
+  /** The names in the question, then those in the turns before it. */
+  readonly asked: readonly string[];
+  /** The headings in force, outermost first. */
+  readonly headings: readonly { depth: number; text: string }[];
+  /** The latest names in the answer, nearest first. */
+  readonly names: readonly string[];
+  readonly referent: Referent | undefined;
+}
+
+const MOST_NAMES = 4;
+const LONGEST_QUESTION = 300;
+/** How much of a turn is searched for names; the rest is likely a pasted document. */
+const TURN_SAMPLE = 1000;
+
+export function startReading(request: Pick<Request, 'question' | 'messages'>, language: string): Reading {
+  const messages = request.messages ?? [];
+  const prompt = (request.question ?? messages.findLast(({ role }) => role === 'user')?.content ?? '').trim();
+  const turns = [
+    prompt,
+    ...messages
+      .slice(-4)
+      .reverse()
+      .map(({ content }) => content),
+  ];
+  const sample = prompt.slice(0, TURN_SAMPLE);
+  const sentences = splitSentences(sample, language).map(({ start, end }) => sample.slice(start, end));
+  const question = sentences.find(isQuestion) ?? (sentences.length === 1 ? sentences[0] : undefined);
+  return {
+    language,
+    fiction: asksForFiction(prompt),
+    question: question && question.length <= LONGEST_QUESTION ? question.replace(/\s+/g, ' ') : undefined,
+    asked: firstDistinct(turns.flatMap((turn) => namesIn(turn.slice(0, TURN_SAMPLE), language))),
+    headings: [],
+    names: [],
+    referent: language === 'en' ? referentOfQuestion(sample) : undefined,
+  };
+}
+
+export function afterSentence(reading: Reading, sentence: string): Reading {
+  const { language, question, referent } = reading;
+  // "Great question!" leaves the question open.
+  const aside = /[!！]$/.test(sentence) && sentence.length < 40;
+  return {
+    ...reading,
+    question: aside ? question : isQuestion(sentence) && sentence.length <= LONGEST_QUESTION ? sentence : undefined,
+    names: aside ? reading.names : firstDistinct([...namesIn(sentence, language), ...reading.names]),
+    referent: aside || language !== 'en' ? referent : nextReferent(sentence, referent),
+  };
+}
+
+export function underHeading(reading: Reading, depth: number, text: string): Reading {
+  const outer = reading.headings.filter((heading) => heading.depth < depth);
+  // A new section is about its heading, not about the names in the last one.
+  return { ...reading, headings: text ? [...outer, { depth, text }] : outer, names: [], referent: undefined };
+}
+
+export function topicsOf({ names, headings, asked }: Reading): string[] {
+  return [...new Set([...names, ...headings.map(({ text }) => text).reverse(), ...asked])];
+}
+
+function namesIn(text: string, language: string): string[] {
+  return findNames(text, language).map(({ start, end }) => text.slice(start, end));
+}
+
+function firstDistinct(names: string[]): string[] {
+  return [...new Set(names)].slice(0, MOST_NAMES);
+}
