@@ -1,0 +1,78 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decode, nameOf, openInput, refuseOtherFormats, STDIN } from '../text-file.ts';
+import { badInput, cannot } from '../user-error.ts';
+import { readLines } from './read-lines.ts';
+
+export interface InputLine {
+  /** Counted from 1, blank lines included, as an editor does. */
+  number: number;
+  /** Null when its bytes are not text. */
+  text: string | null;
+}
+
+export interface BatchInput {
+  stats: Stats;
+  /** How many lines are not blank. */
+  total: number;
+  hash: string;
+  lines(): AsyncGenerator<InputLine>;
+  close(): Promise<void>;
+}
+
+const CHUNK_BYTES = 1 << 16;
+
+/** Reads the input once to count and hash it; `lines` then streams it again. */
+export async function openBatchInput(path: string): Promise<BatchInput> {
+  const name = nameOf(path);
+  const file = await openRereadable(path).catch(cannot(`read ${name}`));
+  const { buffer: head } = await file.read(Buffer.alloc(8), 0, 8, 0);
+  refuseOtherFormats(name, head);
+
+  async function* lines(): AsyncGenerator<InputLine> {
+    const encoding = getBOMEncoding(head) ?? 'utf-8';
+    let number = 0;
+    for await (const bytes of readLines(encoding === 'utf-8' ? readChunks(file) : toUtf8(readChunks(file), encoding))) {
+      const text = decode(bytes, 'utf-8')?.trim() ?? null;
+      number++;
+      if (text !== '') yield { number, text };
+    }
+  }
+
+  const hash = createHash('sha256');
+  let total = 0;
+  for await (const line of lines()) {
+    hash.update(JSON.stringify(line));
+    total++;
+  }
+  if (total === 0) throw badInput(`${name} is empty. Give one JSON request per line, like {"text": "…"}.`);
+  return { stats: await file.stat(), total, hash: hash.digest('hex'), lines, close: () => file.close() };
+}
+
+/** A pipe can be read only once, so it is copied to a file that has no name and goes with the process. */
+async function openRereadable(path: string): Promise<FileHandle> {
+  if (path !== STDIN && (await stat(path)).isFile()) return open(path);
+  const copy = join(tmpdir(), `factmend-${randomUUID()}`);
+  const file = await open(copy, 'wx+', 0o600);
+  await rm(copy);
+  await writeFile(file, openInput(path));
+  return file;
+}
+
+async function* readChunks(file: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
+async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+}

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { type RequestFlags, readRequestFlags } from '../read-request.ts';
+import { printMessage, showStatus } from '../terminal.ts';
+import { cannot } from '../user-error.ts';
+import { type Task, withFactmend } from '../with-factmend.ts';
+import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
+import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';
+import { parseMapping } from './map-columns.ts';
+import { isSettled, type LineJob, type Outcome, runLine } from './run-line.ts';
+import { createTally } from './tally.ts';
+
+type BatchFlags = RequestFlags & { task: Task; out?: string; map?: string[] };
+
+/** Enough to keep the model busy while other lines are read, searched for or written. */
+const LINES_IN_FLIGHT = 4;
+
+export async function batch(path: string, flags: BatchFlags): Promise<number> {
+  const { task, out = '-' } = flags;
+  const mapping = parseMapping(flags.map ?? []);
+  const defaults = await readRequestFlags(path, flags);
+  const input = await openBatchInput(path);
+
+  // With no evidence of its own, a line is unchecked: a batch searches outside only when told to.
+  const tally = await withFactmend({ ...flags, evidence: [] }, async (factmend) => {
+    const identity = {
+      input: input.hash,
+      'task or flags': createHash('sha256')
+        .update(JSON.stringify([task, mapping, defaults]))
+        .digest('hex'),
+      'settings or version': factmend.fingerprint,
+    };
+    const output =
+      out === '-'
+        ? standardOutput()
+        : await openBatchOutput(out, { input, mapping, identity }).catch(cannot(`write ${out}`));
+    try {
+      return await runLines(input, output, { run: (request) => factmend[task](request), mapping, defaults });
+    } finally {
+      output.close();
+    }
+  }).finally(input.close);
+
+  printMessage(tally.summary());
+  return tally.exitCode();
+}
+
+async function runLines(input: BatchInput, output: BatchOutput, job: LineJob) {
+  const settle = async (line: InputLine): Promise<{ outcome: Outcome; kept: boolean }> => {
+    const earlier = await output.earlier.next();
+    if (!earlier.done && isSettled(earlier.value)) return { outcome: earlier.value, kept: true };
+    return { outcome: await runLine(line, job), kept: false };
+  };
+  const tally = createTally(input.total);
+  showStatus(tally.progress());
+  for await (const { outcome, kept } of Readable.from(input.lines()).map(settle, { concurrency: LINES_IN_FLIGHT })) {
+    await output.write(outcome);
+    tally.add(outcome, kept);
+    showStatus(tally.progress());
+  }
+  return tally;
+}

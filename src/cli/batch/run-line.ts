@@ -1,0 +1,70 @@
+import { FactmendError, messageOf } from '../../../domain/errors.ts';
+import type { Report } from '../../../domain/report.ts';
+import type { Request } from '../../../domain/request.ts';
+import { badInput } from '../user-error.ts';
+import type { InputLine } from './batch-input.ts';
+import { findId, isRow, type Mapping, mapColumns, type Row } from './map-columns.ts';
+
+export type Outcome = { id: unknown } & ({ result: Report } | { error: { code: string; message: string } });
+
+export interface LineJob {
+  run(request: Request): Promise<Report>;
+  mapping: Mapping;
+  /** From the flags; a line's own fields win. */
+  defaults: Omit<Request, 'text'>;
+}
+
+/** Never rejects: whatever goes wrong is that line's error. */
+export async function runLine(line: InputLine, { run, mapping, defaults }: LineJob): Promise<Outcome> {
+  const id = idOf(line, mapping);
+  try {
+    const row = parseRow(line.text);
+    requireExact(findId(row, mapping));
+    const { id: _, ...fields } = mapColumns(row, mapping);
+    const request = { ...defaults, ...fields };
+    // A line that brings sources leaves the machine only if --evidence asks for sources and more.
+    if ('sources' in fields && !('evidence' in fields) && !defaults.evidence?.includes('sources')) {
+      delete request.evidence;
+    }
+    // The library validates it.
+    return { id, result: await run(request as Request) };
+  } catch (error) {
+    const code = error instanceof FactmendError ? error.code : 'internal';
+    return { id, error: { code, message: `Line ${line.number}: ${messageOf(error)}` } };
+  }
+}
+
+export function idOf({ number, text }: InputLine, mapping: Mapping): unknown {
+  try {
+    return requireExact(findId(parseRow(text), mapping)) ?? number;
+  } catch {
+    return number;
+  }
+}
+
+/** Whether a resumed batch keeps it. */
+export function isSettled(outcome: Outcome): boolean {
+  if ('error' in outcome) return false;
+  const { claims, repair } = outcome.result;
+  return repair?.verdict !== 'unchecked' && claims.every((claim) => claim.verdict !== 'unchecked');
+}
+
+function parseRow(text: string | null): Row {
+  if (text === null) throw badInput('Not UTF-8 text. Save the file as UTF-8.');
+  const fix = 'Write one object per line, like {"text": "…"}.';
+  let row: unknown;
+  try {
+    row = JSON.parse(text);
+  } catch (error) {
+    throw badInput(`Not JSON (${messageOf(error)}). ${fix}`);
+  }
+  if (!isRow(row)) throw badInput(`Not a JSON object. ${fix}`);
+  return row;
+}
+
+function requireExact(id: unknown): unknown {
+  if (typeof id === 'number' && Math.abs(id) > Number.MAX_SAFE_INTEGER) {
+    throw badInput('The id has too many digits to be handed back exactly. Write it as a string.');
+  }
+  return id;
+}

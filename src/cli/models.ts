@@ -1,0 +1,33 @@
+import type { SettingsInput } from '../../domain/settings.ts';
+import { EXIT } from './exit-code.ts';
+import { megabytes, print, printable, printMessage, toJson } from './terminal.ts';
+import { badInput } from './user-error.ts';
+import { withFactmend } from './with-factmend.ts';
+
+export async function listModels(flags: SettingsInput & { json?: boolean }): Promise<number> {
+  const models = await withFactmend(flags, (factmend) => factmend.models.list());
+  const rows = models.map(
+    ({ name, folder, bytes, ready }) =>
+      `${name}\n  ${ready ? 'ready' : 'incomplete'}, ${megabytes(bytes)} in ${folder}\n`,
+  );
+  if (flags.json) await print(toJson(models, 2));
+  else if (models.length > 0) await print(printable(rows.join('')));
+  else printMessage('No models are cached. `factmend models pull` fetches the English one.');
+  return EXIT.clean;
+}
+
+export async function pullModel(name: string | undefined, flags: SettingsInput): Promise<number> {
+  const pulled = await withFactmend(flags, async (factmend) => {
+    await factmend.models.pull(name);
+    return name ?? factmend.settings.model;
+  });
+  await print(printable(`${pulled} is ready.\n`));
+  return EXIT.clean;
+}
+
+export async function removeModel(name: string, flags: SettingsInput): Promise<number> {
+  const removed = await withFactmend(flags, (factmend) => factmend.models.remove(name));
+  if (!removed) throw badInput(`${name} is not cached. \`factmend models list\` shows what is.`);
+  await print(printable(`Removed ${name}.\n`));
+  return EXIT.clean;
+}

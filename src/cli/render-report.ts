@@ -1,0 +1,86 @@
+import { type Claim, type Evidence, type Report, VERDICTS, type Verdict } from '../../domain/report.ts';
+import { createExcerpter } from './excerpt.ts';
+import { count, type Paint, painterFor, printable } from './terminal.ts';
+
+export interface Layout {
+  paint: Paint;
+  width: number;
+}
+
+const COLOURS = {
+  refuted: 'red',
+  disputed: 'magenta',
+  unsupported: 'yellow',
+  unchecked: 'cyan',
+  supported: 'green',
+} as const satisfies Record<Verdict, string>;
+
+const STANCES = { refutes: 'refuted by', supports: 'supported by', neutral: 'closest in' } as const;
+const MAX_QUOTE = 400;
+
+export function layoutFor(stream: NodeJS.WriteStream): Layout {
+  return { paint: painterFor(stream), width: Math.max(40, stream.columns || 100) };
+}
+
+/** Every claim that is not supported, as a compiler prints errors. */
+export function renderFindings(name: string, text: string, report: Report, { paint, width }: Layout): string {
+  const excerpter = createExcerpter(text);
+  return groupFindings(report.claims)
+    .map(({ claim, alike }) => {
+      const colour = COLOURS[claim.verdict];
+      const marks = claim.suspects.length > 0 ? claim.suspects : [claim.span];
+      const { line, column } = excerpter.locate(Math.min(...marks.map((mark) => mark.start)));
+      const digits = String(excerpter.locate(Math.max(...marks.map((mark) => mark.end))).line).length;
+      const gutter = (label: number | string, rule = '|') => paint('dim', ` ${String(label).padStart(digits)} ${rule}`);
+      const place = paint('bold', `${oneLine(name)}:${line}:${column}:`);
+      return [
+        `${place} ${paint(colour, `${claim.verdict}:`)} ${oneLine(claim.reason)}`,
+        ...excerpter
+          .draw(marks, width - digits - 4)
+          .flatMap((row) => [
+            `${gutter(row.line ?? '')} ${row.text}`,
+            ...(row.carets ? [`${gutter('')} ${paint(colour, row.carets)}`] : []),
+          ]),
+        ...claim.evidence.map(
+          (evidence) => `${gutter('', '=')} ${STANCES[evidence.stance]} ${renderEvidence(evidence, paint)}`,
+        ),
+        ...(alike > 0 ? [`${gutter('', '=')} and ${count(alike, 'more claim')}, for the same reason`] : []),
+        '\n',
+      ].join('\n');
+    })
+    .join('');
+}
+
+export function renderSummary({ claims, faults }: Report, { paint }: Layout): string {
+  if (claims.length === 0) return 'No claims to check.\n';
+  const tallies = VERDICTS.flatMap((verdict) => {
+    const { length } = claims.filter((claim) => claim.verdict === verdict);
+    return length > 0 ? [paint(COLOURS[verdict], `${length} ${verdict}`)] : [];
+  });
+  const incomplete = claims.some((claim) => claim.verdict === 'unchecked');
+  const outcome = faults > 0 ? count(faults, 'fault') : incomplete ? 'Incomplete check' : 'No faults';
+  return `${paint('bold', outcome)}: ${tallies.join(', ')} (${count(claims.length, 'claim')}).\n`;
+}
+
+/** One failed model or source leaves every claim unchecked for the same reason, which is worth saying once. */
+function groupFindings(claims: Claim[]): { claim: Claim; alike: number }[] {
+  const groups = new Map<Claim | string, { claim: Claim; alike: number }>();
+  for (const claim of claims) {
+    if (claim.verdict === 'supported') continue;
+    const key = claim.verdict === 'unchecked' ? claim.reason : claim;
+    const group = groups.get(key);
+    if (group) group.alike++;
+    else groups.set(key, { claim, alike: 0 });
+  }
+  return [...groups.values()];
+}
+
+function renderEvidence({ source, quote }: Evidence, paint: Paint): string {
+  const origin = oneLine(`${source.title ?? source.id}${source.url ? ` <${source.url}>` : ''}`);
+  const shown = quote.length > MAX_QUOTE ? `${quote.slice(0, MAX_QUOTE)}…` : quote;
+  return `${paint('bold', origin)}: ${quote ? `"${oneLine(shown)}"` : '(private)'}`;
+}
+
+function oneLine(text: string): string {
+  return printable(text.replace(/[\t\r\n ]+/g, ' '));
+}

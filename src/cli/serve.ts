@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import type { SettingsInput } from '../../domain/settings.ts';
+import { createApp } from '../http/create-app.ts';
+import { EXIT } from './exit-code.ts';
+import { print, showStatus } from './terminal.ts';
+import { badInput, cannot } from './user-error.ts';
+import { withFactmend } from './with-factmend.ts';
+
+type ServeFlags = SettingsInput & { port: number; host: string; allowHost?: string[] };
+
+/** How long requests in flight may take once a signal has come; container runtimes kill after 10 s. */
+const GRACE_MS = 8000;
+
+export async function serve(flags: ServeFlags): Promise<number> {
+  // Node would read an empty host, as from an unset shell variable, as "every interface".
+  if (!flags.host) throw badInput('--host is empty. Give an address, or leave the flag out for loopback.');
+  // A taken port shows at once, not after a download; the port opens for good only when the model is ready.
+  const probe = createServer();
+  const { address } = await listen(probe, flags);
+  await close(probe);
+  const loopback = address === '::1' || address.startsWith('127.');
+  const allowedHosts = loopback || flags.allowHost ? [flags.host, ...(flags.allowHost ?? [])] : undefined;
+
+  await withFactmend(flags, async (factmend) => {
+    await factmend.models.pull();
+    showStatus('');
+    const server = createServer(getRequestListener(createApp(factmend, { allowedHosts }).fetch));
+    const { family, address, port } = await listen(server, flags);
+    // The handlers stay, because under `npm start` one Ctrl-C arrives twice.
+    const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+    await print(`factmend is listening on http://${family === 'IPv6' ? `[${address}]` : address}:${port}\n`);
+    await stopped;
+    await close(server);
+  });
+  return EXIT.clean;
+}
+
+async function listen(server: Server, { host, port }: ServeFlags): Promise<AddressInfo> {
+  await once(server.listen(port, host), 'listening').catch(cannot(`listen on ${host}:${port}`));
+  return server.address() as AddressInfo;
+}
+
+async function close(server: Server): Promise<void> {
+  // A kept-alive connection that falls idle after `close` would hold the server open.
+  const sweep = setInterval(() => server.closeIdleConnections(), 100);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await once(server.close(), 'close');
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}

@@ -1,0 +1,85 @@
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { FactmendError } from '../../domain/errors.ts';
+import { LIMITS } from '../../domain/request.ts';
+import { megabytes, printMessage } from './terminal.ts';
+import { badInput, cannot } from './user-error.ts';
+
+export const STDIN = '-';
+
+export interface TextFile {
+  /** What to call it in messages. */
+  name: string;
+  /** Without the byte-order mark. */
+  text: string;
+  /** The encoding that its byte-order mark names; null when it has none, and so is UTF-8. */
+  bom: ReturnType<typeof getBOMEncoding>;
+}
+
+/** No UTF-16 unit takes more than three bytes, so a larger file is over every limit. */
+const MAX_BYTES = 3 * LIMITS.context;
+
+/** By their first bytes: the first two can be pure ASCII, and would pass for text. */
+const FORMATS = Object.entries({
+  '%PDF-': 'a PDF. Save or export it as plain text',
+  '{\\rtf': 'an RTF document. Save it as plain text',
+  'PK\x03\x04': 'a ZIP archive, as DOCX and XLSX files are. Save or export it as plain text',
+  '\x1f\x8b': 'compressed with gzip. Unpack it first',
+  PAR1: 'a Parquet file. Export it as JSON Lines',
+});
+
+export function nameOf(path: string): string {
+  return path === STDIN ? '<stdin>' : path;
+}
+
+export function openInput(path: string): Readable {
+  if (path !== STDIN) return createReadStream(path);
+  if (process.stdin.isTTY) printMessage('Reading from the terminal; end with Ctrl-D, or name a file.');
+  return process.stdin;
+}
+
+export function refuseOtherFormats(name: string, bytes: Buffer): void {
+  const head = bytes.toString('latin1', 0, 8);
+  const format = FORMATS.find(([signature]) => head.startsWith(signature));
+  if (format) throw badInput(`${name} is ${format[1]}.`);
+}
+
+/** Null when the bytes are not text in that encoding. */
+export function decode(bytes: Uint8Array, encoding: string): string | null {
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes('\0') ? null : text;
+  } catch {
+    return null;
+  }
+}
+
+/** The bytes of `text` in the encoding of the file that it came from. */
+export function encode(text: string, { bom }: TextFile): Buffer {
+  const bytes = Buffer.from(bom ? `\ufeff${text}` : text, bom?.startsWith('utf-16') ? 'utf16le' : 'utf8');
+  return bom === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+export async function readTextFile(path: string): Promise<TextFile> {
+  const name = nameOf(path);
+  const bytes = await readBytes(path).catch(cannot(`read ${name}`));
+  refuseOtherFormats(name, bytes);
+  const bom = getBOMEncoding(bytes);
+  const text = decode(bytes, bom ?? 'utf-8');
+  if (text === null) throw badInput(`${name} is binary, or text in another encoding. Save it as UTF-8 text.`);
+  return { name, text, bom };
+}
+
+async function readBytes(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of openInput(path)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_BYTES) {
+      throw new FactmendError('too-large', `${nameOf(path)} is over ${megabytes(MAX_BYTES)}. Pass a part of it.`);
+    }
+  }
+  return Buffer.concat(chunks);
+}

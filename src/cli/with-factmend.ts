@@ -1,0 +1,59 @@
+import type { ModelProgress } from '../../domain/events.ts';
+import type { Report } from '../../domain/report.ts';
+import type { Request } from '../../domain/request.ts';
+import type { SettingsInput } from '../../domain/settings.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { createFactmend, type Factmend } from '../create-factmend.ts';
+import { pickSettings } from './setting-flags.ts';
+import { megabytes, printMessage, showStatus } from './terminal.ts';
+
+export type Task = Parameters<Factmend['events']>[0];
+
+const NATIVE_RUNTIME_HINT =
+  'note: the native runtime is missing; for 4x the speed, run: ' +
+  `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@${manifest.optionalDependencies['onnxruntime-node']}`;
+
+/** Runs `work` on a library that has the flags' settings and shows its models' progress, then closes it. */
+export async function withFactmend<Result>(
+  flags: SettingsInput,
+  work: (factmend: Factmend) => Promise<Result>,
+): Promise<Result> {
+  let hinted = !process.stderr.isTTY;
+  const onProgress = (progress: ModelProgress) => {
+    showStatus(describeProgress(progress));
+    if (hinted || progress.stage !== 'ready' || progress.runtime !== 'wasm') return;
+    hinted = true;
+    printMessage(NATIVE_RUNTIME_HINT);
+  };
+  const factmend = createFactmend({ ...pickSettings(flags), onProgress });
+  try {
+    return await work(factmend);
+  } finally {
+    showStatus('');
+    await factmend.close();
+  }
+}
+
+export async function runWithProgress(factmend: Factmend, task: Task, request: Request): Promise<Report> {
+  showStatus('Checking');
+  for await (const event of factmend.events(task, request)) {
+    if (event.type === 'progress') showStatus(`Checking: ${Math.floor((100 * event.done) / (event.total || 1))}%`);
+    if (event.type === 'report') return event.report;
+  }
+  throw new Error('the check ended without a report');
+}
+
+function describeProgress(progress: ModelProgress): string {
+  switch (progress.stage) {
+    case 'download': {
+      const total = progress.total === null ? '' : ` of ${megabytes(progress.total)}`;
+      return `Downloading ${megabytes(progress.done)}${total}: ${progress.model}/${progress.file}`;
+    }
+    case 'wait':
+      return `Waiting for another process to prepare ${progress.model}`;
+    case 'build':
+      return `Building, this once: ${progress.model}`;
+    case 'ready':
+      return `Loaded ${progress.model}`;
+  }
+}

@@ -1,0 +1,38 @@
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { type ErrorCode, FactmendError } from '../../domain/errors.ts';
+
+const STATUSES = {
+  'invalid-input': 400,
+  forbidden: 403,
+  'not-found': 404,
+  'method-not-allowed': 405,
+  'too-large': 413,
+  'unsupported-media-type': 415,
+  internal: 500,
+  'model-unavailable': 503,
+  'source-unavailable': 503,
+} as const satisfies Record<ErrorCode | (string & {}), number>;
+
+type HttpErrorCode = keyof typeof STATUSES;
+
+export const errorSchema = z
+  .object({
+    error: z.object({
+      code: z.enum(Object.keys(STATUSES)),
+      message: z.string().describe('The cause and the fix.'),
+    }),
+  })
+  .meta({ id: 'Error' });
+
+export function refuse(context: Context, code: HttpErrorCode, message: string): Response {
+  return context.json({ error: { code, message } }, STATUSES[code]);
+}
+
+export function handleError(error: Error, context: Context): Response {
+  if (error instanceof FactmendError) return refuse(context, error.code, error.message);
+  // Only the frames are logged: a message could hold a user's text.
+  const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
+  if (!context.req.raw.signal.aborted) console.error([`Unexpected ${error.name}`, ...frames].join('\n'));
+  return refuse(context, 'internal', "Unexpected failure; the server's log says where.");
+}
