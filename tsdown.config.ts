@@ -3,6 +3,7 @@ import { defineConfig } from 'tsdown';
 export default defineConfig({
   entry: {
     index: 'src/index.ts',
+    http: 'src/http/create-app.ts',
     cli: 'src/cli/main.ts',
     'inference-process': 'tools/inference/process-main.ts',
   },
@@ -10,5 +11,7 @@ export default defineConfig({
   target: 'node20.19',
   fixedExtension: false,
   dts: true,
+  // A running server or batch may still need a chunk of the build before. `prepare` clears them for a package.
+  clean: false,
   logLevel: 'warn',
 });

@@ -1,0 +1,76 @@
+// Plain JavaScript with no dependencies, because it runs before they are installed.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const CLI = join(ROOT, 'dist/cli.js');
+
+const SOURCE_FOLDERS = ['domain', 'prompts', 'tools', 'agents', 'src'];
+const BUILD_SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'tsdown.config.ts'];
+
+/** The CLI's code for an unexpected failure; 1 would read as "a fault was found". */
+const FAILED = 70;
+
+/** Installs and builds, each only when needed. */
+export async function setUp() {
+  if (!isInstalled()) {
+    // `npm ci` would first delete packages that a running process may be using.
+    const install = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
+    await step(
+      'Installing dependencies',
+      npm(...install, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'),
+    );
+  }
+  if (!isBuilt()) await step('Building', npm('run', '--silent', 'build'));
+}
+
+/** Runs one step of the set-up. Standard input and output are left to the command that the user asked for. */
+export async function step(title, args) {
+  console.error(`${title}…`);
+  const code = await runNode(args, { cwd: ROOT, stdio: ['ignore', 2, 2] });
+  if (code === 0) return;
+  if (code > 128) process.exit(code);
+  console.error(`error: ${title} failed. Mend the cause above, then run the command again.`);
+  process.exit(FAILED);
+}
+
+/** Passes signals on to the child, and gives its exit code as a shell would. */
+export async function runNode(args, options) {
+  const child = spawn(process.execPath, args, { stdio: 'inherit', ...options });
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  const forward = (signal) => child.kill(signal);
+  for (const signal of signals) process.on(signal, forward);
+  const [code, signal] = await once(child, 'exit');
+  for (const signal of signals) process.off(signal, forward);
+  return code ?? 128 + constants.signals[signal];
+}
+
+/** The arguments that make Node run the npm that started this script. */
+export function npm(...args) {
+  return [process.env.npm_execpath, ...args];
+}
+
+/** npm writes its record of node_modules last, so an interrupted install does not count. */
+function isInstalled() {
+  const record = 'node_modules/.package-lock.json';
+  if (!existsSync(join(ROOT, record))) return false;
+  const [wanted, found] = ['package-lock.json', record].map(
+    (file) => JSON.parse(readFileSync(join(ROOT, file), 'utf8')).packages,
+  );
+  return Object.entries(wanted).every(
+    ([path, { version, optional }]) => !path || (found[path] ? found[path].version === version : optional),
+  );
+}
+
+function isBuilt() {
+  const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const sources = SOURCE_FOLDERS.map((folder) => join(ROOT, folder))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)));
+  const builtAt = changedAt(CLI);
+  return [...sources, ...BUILD_SETTINGS.map((file) => join(ROOT, file))].every((path) => changedAt(path) <= builtAt);
+}
