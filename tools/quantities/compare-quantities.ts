@@ -158,7 +158,7 @@ function compareDates(claimed: Quantity, found: Quantity): Comparison {
   if (claimed.year && found.year && (claimed.step > 1 || found.step > 1)) {
     const offset = found.year.value - claimed.year.value;
     if (offset >= claimed.step || -offset >= found.step) return 'conflicts';
-    return claimed.step === found.step ? 'equal' : claimed.step > found.step ? 'compatible' : 'unrelated';
+    return claimed.step >= found.step ? 'equal' : 'unrelated';
   }
   if (shared.some((field) => claimed[field]?.value !== found[field]?.value)) return 'conflicts';
   if (DATE_FIELDS.every((field) => found[field] || !claimed[field])) return 'equal';

@@ -14,7 +14,7 @@ export function findQuantities(text: string, language: string): Quantity[] {
   const found: Quantity[] = [];
   let previous = { at: -1, next: -1 };
   for (let at = 0; at < scan.tokens.length; ) {
-    const reading = readBounded(scan, at);
+    const reading = isLabel(scan, at) ? undefined : readBounded(scan, at, previous.next === at);
     if (!reading) {
       at = skip(scan, at);
       continue;
@@ -56,11 +56,20 @@ function skip({ tokens }: Scan, at: number): number {
   return next;
 }
 
-function readBounded(scan: Scan, at: number): Reading | undefined {
+/** The number of a list item or a cited passage orders the text and says nothing about the world. */
+function isLabel(scan: Scan, at: number): boolean {
+  const { text, tokens } = scan;
+  const token = tokens[at];
+  if (token?.type !== 'digits' || token.text.length > 2) return false;
+  if (tokens[at - 1]?.key === '\n' && /^[.)] \D/.test(text.slice(token.end, token.end + 3))) return !readDate(scan, at);
+  return /\b(passages?|step) (\d(,|,? and) ){0,3}$/i.test(text.slice(Math.max(0, token.start - 30), token.start));
+}
+
+function readBounded(scan: Scan, at: number, followsQuantity: boolean): Reading | undefined {
   const { tokens, lexicon } = scan;
   const before = lexicon.before.read(tokens, at);
   // Right after a quantity, "~" and the Russian "до" lead to the end of a range.
-  const isRange = before && lexicon.to.read(tokens, at)?.next === before.next && tokens[at - 1]?.type === 'digits';
+  const isRange = before && lexicon.to.read(tokens, at)?.next === before.next && followsQuantity;
   const led = before && !isRange ? readQuantity(scan, before.next) : undefined;
   const [bounded] = led?.quantities ?? [];
   if (before && led && bounded && isAmount(bounded)) {

@@ -1,9 +1,14 @@
 import { ordinalWords, otherNumberWords, spellNumber } from './number-words.ts';
-import { OTHER_VOCABULARIES } from './other-vocabularies.ts';
 import type { Bound, Unit } from './quantity.ts';
 import { Phrases, type Token } from './tokens.ts';
 import { CURRENCIES, isIntlUnit, nameUnit, UNITS } from './units.ts';
-import { ENGLISH, type Vocabulary } from './vocabulary.ts';
+import { CHINESE } from './vocabularies/chinese.ts';
+import { ENGLISH } from './vocabularies/english.ts';
+import { FRENCH } from './vocabularies/french.ts';
+import { GERMAN } from './vocabularies/german.ts';
+import { RUSSIAN } from './vocabularies/russian.ts';
+import { SPANISH } from './vocabularies/spanish.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 export type Lexicon = ReturnType<typeof buildLexicon>;
 
@@ -14,13 +19,16 @@ export interface Scan {
   lexicon: Lexicon;
 }
 
+const VOCABULARIES = new Map(
+  Object.entries({ en: ENGLISH, ru: RUSSIAN, zh: CHINESE, de: GERMAN, fr: FRENCH, es: SPANISH }),
+);
 const lexicons = new Map<string, Lexicon>();
 
 /** A language without a vocabulary is read as English, which still finds its digits, symbols and ISO dates. */
 export function lexiconFor(tag: string): Lexicon {
   const primary = tag.toLowerCase().split('-')[0] ?? '';
-  const language = Object.hasOwn(OTHER_VOCABULARIES, primary) ? primary : 'en';
-  const lexicon = lexicons.get(language) ?? buildLexicon(language, OTHER_VOCABULARIES[language] ?? ENGLISH);
+  const language = VOCABULARIES.has(primary) ? primary : 'en';
+  const lexicon = lexicons.get(language) ?? buildLexicon(language, VOCABULARIES.get(language) ?? ENGLISH);
   lexicons.set(language, lexicon);
   return lexicon;
 }

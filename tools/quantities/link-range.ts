@@ -10,7 +10,8 @@ export function linkRange({ text }: Scan, first: Quantity, second: Quantity): [Q
   if (from.kind !== to.kind || from.unit?.dimension !== to.unit?.dimension) return undefined;
   const ends = { from: from.value, to: to.value };
   return [
-    { ...from, range: { side: 'from', ...ends } },
+    // The Russian "от" means "at least" only when no end follows.
+    { ...from, bound: from.bound === 'at-least' ? undefined : from.bound, range: { side: 'from', ...ends } },
     { ...to, range: { side: 'to', ...ends } },
   ];
 }

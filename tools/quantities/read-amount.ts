@@ -20,10 +20,10 @@ const CLASSIFIER = /[个位名人次件条家只张台辆本种项层座所间�
 
 /** A number, share, sum of money or measure. */
 export function readAmount(scan: Scan, at: number): Reading | undefined {
-  const { tokens, lexicon } = scan;
+  const { tokens } = scan;
   const prefix = readPrefix(scan, at);
   const from = prefix?.next ?? at;
-  const counted = readSigned(scan, from);
+  const counted = scan.lexicon.half.read(tokens, at) ? undefined : readSigned(scan, from);
   const read = counted ?? (prefix ? undefined : readArticle(scan, at));
   if (!read) return undefined;
   const numeral = withLetterScale(scan, read, prefix !== undefined);
@@ -35,6 +35,10 @@ export function readAmount(scan: Scan, at: number): Reading | undefined {
   // "5G" and "3D" are names.
   if (after?.glued && after.type === 'word' && after.key !== 'x') return undefined;
   const quantity = toAmount(numeral, unit?.value, prefix?.start ?? numeral.start, last.end);
+  // "Un livre" is a book.
+  if (numeral.words && numeral.value === 1 && unit?.value.id === 'pound' && scan.lexicon.language === 'fr')
+    return undefined;
+  if (/^[多余]$/.test(tokens[numeral.next]?.key ?? '') && unit) quantity.bound = 'more';
   if (unit) return withRest(scan, withAlternative(quantity, numeral, scan), last.next);
   const named = { ...quantity, ...readNoun(scan, last.next) };
   if (numeral.words && !isCount(scan, at, numeral, named)) return undefined;
@@ -88,6 +92,7 @@ function readUnit({ tokens, lexicon }: Scan, at: number): Read<WrittenUnit> | un
     return undefined;
   if (read.value.dimension === 'money' && !read.value.long && !token?.glued && after?.type === 'digits')
     return undefined;
+  if (token?.key === 'с' && after?.type !== 'mark' && after) return undefined;
   if (read.value.id === 'penny' && isLetter && (tokens[at - 1]?.text.length ?? 0) > 2) return undefined;
   return { ...read, value: { ...read.value, start: read.start, end: read.end } };
 }
@@ -150,11 +155,13 @@ function isCount({ tokens, lexicon }: Scan, at: number, numeral: Numeral, quanti
     return (
       numeral.value > 1 && CLASSIFIER.test(tokens[numeral.next + (/[多余]/.test(after?.key ?? '') ? 1 : 0)]?.key ?? '')
     );
-  if (numeral.value > 1) return true;
+  // "Neuf" also means "new".
+  if (numeral.value > 1) return tokens[at]?.key !== 'neuf' || quantity.noun !== undefined;
   if (numeral.value === 0.5 || lexicon.language !== 'en' || !quantity.noun || after?.glued) return false;
   const isVerb = /[^s]s$|^(may|might|can|could|should|would|must)$/.test(after?.key ?? '');
-  const isInName = isCapitalized(tokens[at]?.text ?? '') && isCapitalized(after?.text ?? '');
-  return !isVerb && !isInName && !BEFORE_PRONOUN.test(tokens[at - 1]?.key ?? '');
+  // In "One reviewer praised it", the word is an article.
+  const isArticle = isCapitalized(tokens[at]?.text ?? '') || /(ed|ing|said)$/.test(tokens[numeral.next + 1]?.key ?? '');
+  return !isVerb && !isArticle && !BEFORE_PRONOUN.test(tokens[at - 1]?.key ?? '');
 }
 
 /** "Pounds" may be money, and the "m" of "5m" a million. */

@@ -27,8 +27,8 @@ const NUMERIC = [
 const DAY_FIRST = forms(NUMERIC);
 const MONTH_FIRST = forms(['m / d / Y', 'm - d - Y', ...NUMERIC]);
 const WORDED = forms([
-  'M d -|to e ,? Y',
-  'M d - e',
+  'M d -|to|and e ,? Y',
+  'M d -|and e',
   'M the? d ,|of? Y',
   'M ,|of|de|del? Y',
   'M the? d',
@@ -37,7 +37,7 @@ const WORDED = forms([
   'd .|-? of|de? M ,|de|del|-? Y',
   'd .? of|de? M',
 ]);
-const CHINESE = forms(['Y 年 m 月 d 日|号', 'Y 年 m 月', 'm 月 d 日|号', 'm 月']);
+const CHINESE = forms(['Y 年 m 月 d 日|号', 'Y 年 m 月', 'Y 年', 'm 月 d 日|号', 'm 月']);
 
 type Fields = Pick<Quantity, 'year' | 'month' | 'day'>;
 
@@ -119,13 +119,22 @@ function readSlot(scan: Scan, at: number, slot: string): Read<number> | undefine
     token.type === 'digits'
       ? { start: token.start, end: token.end, value: Number(token.text), next: at + 1 }
       : undefined;
-  if (slot === 'Y') return digits && /^[12]\d{3}$/.test(token.text) ? digits : undefined;
+  if (slot === 'Y') return digits && /^[12]\d{3}$/.test(token.text) ? digits : readChineseYear(scan, at);
   if (token.text.length > 2 && digits) return undefined;
   const read =
     token.type === 'han'
       ? scan.lexicon.numbers.read(scan.tokens, at)
       : (slot !== 'm' && readOrdinalNumber(scan, at)) || digits;
   return read && read.value >= 1 && read.value <= (slot === 'm' ? 12 : 31) ? read : undefined;
+}
+
+/** Spelled a digit at a time: 二〇二六. */
+function readChineseYear({ text, tokens }: Scan, at: number): Read<number> | undefined {
+  const start = tokens[at]?.start ?? 0;
+  const written = text.slice(start, start + 4);
+  if (!/^[一二][〇零一二三四五六七八九]{3}$/.test(written)) return undefined;
+  const digits = Array.from(written, (digit) => Math.max(0, '〇一二三四五六七八九'.indexOf(digit)));
+  return { start, end: start + 4, value: Number(digits.join('')), next: at + 4 };
 }
 
 export const ROMAN = Array.from(

@@ -9,6 +9,14 @@ export const isEnglishPlural = (word: string) => PLURAL.test(word.toLowerCase())
 
 /** What a number counts: the content words after it, up to the first that looks like the head. */
 export function readNoun({ tokens, lexicon }: Scan, at: number): Pick<Quantity, 'nouns' | 'noun'> {
+  // Marks out of the same total count the same thing.
+  const total =
+    tokens[at]?.key === '/'
+      ? tokens[at + 1]
+      : tokens[at]?.key === 'out' && tokens[at + 1]?.key === 'of'
+        ? tokens[at + 2]
+        : undefined;
+  if (total?.type === 'digits') return { nouns: [`/${total.key}`] };
   const nouns: string[] = [];
   let noun: Quantity['noun'];
   const from = tokens[at]?.key === '-' && tokens[at]?.glued ? at + 1 : at;

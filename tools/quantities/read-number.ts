@@ -10,13 +10,20 @@ export interface Numeral extends Read<number> {
   words: boolean;
 }
 
+interface Atom {
+  value: number;
+  /** It multiplies what stands before it. */
+  scales: boolean;
+}
+
 const MAX_GROUPS = 8;
 const VULGAR_FRACTION = /^[¼-¾⅓-⅞]$/;
 
 export function readNumber(scan: Scan, at: number): Numeral | undefined {
   const { tokens, lexicon } = scan;
-  const digits = readDigits(scan, at) ?? readFraction(scan, at);
-  if (!digits) return readWords(scan, at);
+  const whole = readDigits(scan, at) ?? readFraction(scan, at);
+  if (!whole) return readWords(scan, at);
+  const digits = withHalf(scan, whole);
   const scale = lexicon.scales.read(tokens, digits.next);
   if (!scale) return digits;
   const larger = lexicon.scales.read(tokens, scale.next);
@@ -24,6 +31,11 @@ export function readNumber(scan: Scan, at: number): Numeral | undefined {
     digits,
     larger && larger.value > scale.value ? { ...larger, start: scale.start, value: larger.value * scale.value } : scale,
   );
+}
+
+function withHalf({ tokens, lexicon }: Scan, numeral: Numeral): Numeral {
+  const half = numeral.value < 100 && !numeral.scale ? lexicon.andAHalf.read(tokens, numeral.next) : undefined;
+  return half ? plain(numeral.start, half.end, half.next, numeral.value + 0.5, 0.5, numeral.words) : numeral;
 }
 
 export function withScale(numeral: Numeral, scale: Read<number>): Numeral {
@@ -106,7 +118,7 @@ function readFraction({ tokens }: Scan, at: number): Numeral | undefined {
 }
 
 /** The values that one word or phrase adds or multiplies by. German writes many of them as one word. */
-function readAtoms({ tokens, lexicon }: Scan, at: number): Read<{ value: number; scales: boolean }[]> | undefined {
+function readAtoms({ tokens, lexicon }: Scan, at: number): Read<Atom[]> | undefined {
   const number = lexicon.numbers.read(tokens, at);
   const read = number ?? lexicon.scales.read(tokens, at);
   if (read) return { ...read, value: [{ value: read.value, scales: !number }] };
@@ -138,7 +150,7 @@ function readWords(scan: Scan, at: number): Numeral | undefined {
   let room = Number.POSITIVE_INFINITY;
   let numeral: Numeral | undefined;
   for (let count = 0; read && count < MAX_WORDS; count++) {
-    const [first] = read.value;
+    const first: Atom | undefined = read.value[0];
     if (!first || (!first.scales && first.value >= room)) break;
     for (const { value, scales } of read.value) {
       if (scales) {
@@ -147,21 +159,28 @@ function readWords(scan: Scan, at: number): Numeral | undefined {
         terms = [...terms.slice(0, terms.length - smaller.length), (smaller.length ? sum(smaller) : 1) * value];
         room = value === 12 ? 0 : value;
       } else {
-        terms.push(value);
+        // Chinese leaves out the last scale word: 三万五 is 35,000.
+        const isClipped: boolean | undefined =
+          lexicon.language === 'zh' &&
+          numeral &&
+          tokens[read.next - 2]?.key !== '零' &&
+          room >= 100 &&
+          value < 10 &&
+          !readAtoms(scan, read.next);
+        terms.push(isClipped ? (value * room) / 10 : value);
         room = value === 0 && numeral ? room : value >= 100 ? 100 : value >= 20 && value % 10 === 0 ? 10 : 0;
       }
     }
-    const isScaled = numeral && !numeral.scale && first.scales && first.value !== 100 && terms.length === 1;
+    const isScaled: boolean | undefined =
+      numeral && !numeral.scale && first.scales && first.value !== 100 && terms.length === 1;
     numeral =
       numeral && isScaled
         ? withScale(numeral, { ...read, value: first.value })
         : plain(start, read.end, read.next, sum(terms), 1, true);
-    const half = numeral.value < 100 && !numeral.scale ? lexicon.andAHalf.read(tokens, read.next) : undefined;
-    if (half) {
-      terms.push(0.5);
-      numeral = plain(start, half.end, half.next, sum(terms), 0.5, true);
-    }
-    const linked =
+    const halved = withHalf(scan, numeral);
+    if (halved !== numeral) terms.push(0.5);
+    numeral = halved;
+    const linked: Read<Atom[]> | undefined =
       room >= 100 && lexicon.language === 'en' && tokens[numeral.next]?.key === 'and'
         ? readAtoms(scan, numeral.next + 1)
         : undefined;

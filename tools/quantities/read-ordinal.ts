@@ -23,6 +23,7 @@ export function readOrdinal(scan: Scan, at: number): Reading | undefined {
   const before = scan.tokens[at - 1];
   // "First, open the lid", "it first aired" and "per second" rank nothing.
   if (scan.tokens[at]?.type === 'word' && scan.lexicon.language === 'en') {
+    if (/^-(party|hand)\b/.test(scan.text.slice(end, end + 7))) return undefined;
     const isRank = /^(the|its|his|her|their|s|a|finished|came|placed|ranked|in)$/.test(before?.key ?? '');
     if (value < 3 ? !isRank || (before?.key === 'a' && !noun.noun) : scan.tokens[next]?.key === ',' && !isRank)
       return undefined;

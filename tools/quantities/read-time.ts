@@ -31,18 +31,33 @@ export function readTime(scan: Scan, at: number): Reading | undefined {
   const isClock = minute && separator !== '.';
   if (leading ? !isClock && !oclock : !isClock && !trailing && !(oclock && namesTime(scan, at, oclock)))
     return undefined;
-  const time = toTime(start, last.end, toPart(hour), minute && toPart(minute), meridiem && toPart(meridiem));
+  const time = toTime(
+    start,
+    tokens[last.next - 1]?.end ?? last.end,
+    toPart(hour),
+    minute && toPart(minute),
+    meridiem && toPart(meridiem),
+  );
   const isTwelveHour =
-    tokens[at]?.key[0] !== '0' && (!minute || minute.end - minute.start > 1) && /en|zh|es/.test(lexicon.language);
+    tokens[at]?.key[0] !== '0' &&
+    (!minute || minute.end - minute.start > 1) &&
+    (/en|zh|es/.test(lexicon.language) || !minute);
   if (!meridiem && isTwelveHour && hour.value < 12) time.alternative = { ...time, value: time.value + 720 };
   return { quantities: [time], next: last.next };
 }
 
 /** A word that is also the unit of duration names a time only after "at" or "from": "à 17 h", "в 5 часов". */
 function namesTime({ tokens, lexicon }: Scan, at: number, oclock: Read<unknown>): boolean {
-  if (lexicon.language === 'zh') return tokens[at]?.key !== '一' && tokens[oclock.next]?.type !== 'digits';
-  const isUnit = lexicon.units.read(tokens, oclock.next - 1)?.value.id === 'hour';
-  return !isUnit || /^(à|dès|vers|las|в|с|к)$/.test(tokens[at - 1]?.key ?? '');
+  if (lexicon.language === 'zh')
+    return (
+      tokens[at]?.key !== '一' && tokens[oclock.next]?.type !== 'digits' && !lexicon.numbers.read(tokens, oclock.next)
+    );
+  const unit = lexicon.units.read(tokens, oclock.next - 1)?.value;
+  if (unit?.id !== 'hour') return true;
+  // "De 2 à 3 heures" and "à 2 heures de Paris" are lengths of time.
+  if (tokens[oclock.next]?.key === 'de' && !lexicon.meridiems.read(tokens, oclock.next)) return false;
+  if (tokens[at - 2]?.type === 'digits') return !unit.long && lexicon.to.read(tokens, at - 1) !== undefined;
+  return /^(à|dès|vers|las|в|с|к)$/.test(tokens[at - 1]?.key ?? '');
 }
 
 function readSmall({ tokens, lexicon }: Scan, at: number, most: number): Read<number> | undefined {
@@ -63,7 +78,8 @@ function readMinute(scan: Scan, at: number): Read<number> | undefined {
   if (separator.key === '点' || separator.key === '时') {
     if (token.key === '半') return { start: token.start, end: token.end, value: 30, next: at + 2 };
     const minute = readSmall(scan, at + 1, 59);
-    return minute && (tokens[minute.next]?.key === '分' || minute.value > 9) ? minute : undefined;
+    const closed = minute && tokens[minute.next]?.key === '分' ? { ...minute, next: minute.next + 1 } : minute;
+    return minute && (tokens[minute.next]?.key === '分' || minute.value > 9) ? closed : undefined;
   }
   const isSeparator =
     separator.key === 'h'

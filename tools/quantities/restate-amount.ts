@@ -14,6 +14,8 @@ export interface Draft extends Range {
 
 export const draft = ({ start, end }: Range, replacement: string | undefined): Draft => ({ start, end, replacement });
 
+const GENITIVE = /(?:^|\s)(до|от|около|более|менее|больше|меньше|свыше|старше|младше|из|с|для|после|течение) \**$/i;
+
 const decimalsOf = (value: number) => String(value).split('.')[1]?.length ?? 0;
 
 export function restateAmount(text: string, claimed: Quantity, found: Quantity, lexicon: Lexicon): Draft[] | undefined {
@@ -23,6 +25,12 @@ export function restateAmount(text: string, claimed: Quantity, found: Quantity, 
   const amount = unit && found.unit ? fromBase(found.value, unit) : writtenAmount(found);
   const model = text.slice(number.start, number.end);
   if (claimed.compound) return [draft(number, writeWhole(amount, unit ?? found.unit, model, lexicon))];
+
+  if (claimed.unit && claimed.kind === 'money' && claimed.unit.factor < 1 && unit?.factor === 1) {
+    const symbol =
+      lexicon.language === 'en' ? nameUnit({ ...unit, id: currencyOf(unit) }, [1], false, 'en')[0] : undefined;
+    return [draft({ start: number.start, end: claimed.unit.end }, symbol?.concat(amount.toFixed(2)))];
+  }
 
   const factor = chooseScale(amount, claimed, lexicon.language);
   const count = tidy(amount / factor);
@@ -41,7 +49,19 @@ export function restateAmount(text: string, claimed: Quantity, found: Quantity, 
   }
   const rules = new Intl.PluralRules(lexicon.language);
   const form = (n: number, scaled: boolean) => (scaled ? rules.select(100) : rules.select(n));
-  const changesForm = form(amount, factor > 1) !== form(writtenAmount(claimed), scale !== undefined);
+  const forms = [form(amount, factor > 1), form(writtenAmount(claimed), scale !== undefined)];
+  // After these, Russian takes the genitive, which has one form for every count but those that end in one.
+  const isGenitive =
+    lexicon.language === 'ru' && GENITIVE.test(text.slice(Math.max(0, number.start - 12), number.start));
+  if (
+    isGenitive &&
+    (forms.includes('one') || forms.includes('other')) &&
+    forms[0] !== forms[1] &&
+    (claimed.unit?.long || claimed.noun || scale)
+  )
+    return undefined;
+  if (isGenitive) return changesUnit || factor !== (scale?.value ?? 1) ? undefined : drafts.slice(0, 1);
+  const changesForm = forms[0] !== forms[1];
   if (claimed.unit && unit && claimed.unit.end <= claimed.end && (changesUnit || (changesForm && claimed.unit.long))) {
     drafts.push(
       draft(claimed.unit, writeUnit(text, claimed.unit, unit, factor > 1 ? 100 : amount, claimed, lexicon.language)),
@@ -135,7 +155,9 @@ function writeUnit(
   const name = (named: WrittenUnit, n: number) => nameUnit(named, [n], true, locale)[0]?.replace(/^российск\S+ /, '');
   // Intl knows only the plain case, so another one in the answer cannot be matched.
   const isPlain = !/ru|de/.test(language) || name(old, claimed.scale ? 100 : writtenAmount(claimed)) === model;
-  return isPlain ? name(unit, count) : undefined;
+  const named = isPlain ? name(unit, count) : undefined;
+  // "Минута" may have to be "минуту".
+  return language === 'ru' && count % 10 === 1 && /[ая]$/.test(named ?? '') ? undefined : named;
 }
 
 /** For "an hour and a half" or "a third", which have no one number to change. */

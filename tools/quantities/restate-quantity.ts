@@ -109,11 +109,14 @@ function merge(text: string, drafts: Draft[], claimed: Quantity): Replacement | 
 
 function readsAs(text: string, { start, end, replacement }: Replacement, found: Quantity, language: string): boolean {
   const before = text.slice(Math.max(0, start - CONTEXT), start);
+  // A date keeps a year that the evidence does not give.
+  const agrees = (quantity: Quantity) => {
+    const comparison = compareQuantities(quantity, found);
+    return comparison === 'equal' || (comparison === 'compatible' && quantity.kind === 'date');
+  };
   return findQuantities(before + replacement + text.slice(end, end + CONTEXT), language).some(
     (quantity) =>
-      quantity.start < before.length + replacement.length &&
-      quantity.end >= before.length &&
-      compareQuantities(quantity, found) === 'equal',
+      quantity.start < before.length + replacement.length && quantity.end >= before.length && agrees(quantity),
   );
 }
 
