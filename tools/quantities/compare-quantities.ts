@@ -8,6 +8,9 @@ const LEEWAY = 0.1;
 /** Conversions are rounded, months vary in length, and a gigabyte may be 1024 megabytes. */
 const CONVERSION_LEEWAY = 0.025;
 
+/** The least share of an "up to" figure that bears it out. */
+const NEAR_LIMIT = 0.75;
+
 export function compareQuantities(claimed: Quantity, found: Quantity): Comparison {
   const likely = compareReadings(claimed, found);
   if (likely === 'equal' || likely === 'compatible') return likely;
@@ -77,7 +80,9 @@ function compareValues(claimed: Quantity, found: Quantity): Comparison {
 
 /** Tables and records keep the unit in a header, so a bare number can match what has one. */
 function compareAcrossKinds(claimed: Quantity, found: Quantity): Comparison {
-  const isBare = ({ kind, nouns }: Quantity, other: Quantity) => kind === 'number' && (!nouns || !other.unit);
+  // The words after an age, as in "children under six enter free", are not its noun.
+  const isBare = ({ kind, nouns, bound }: Quantity, { unit }: Quantity) =>
+    kind === 'number' && (!nouns || !unit || (bound && unit.id === 'year'));
   const pair = [claimed, found];
   const degrees = pair.map(dimension).sort().join() === 'degrees,temperature';
   if (degrees) return compareAmounts(withoutUnit(claimed), withoutUnit(found));
@@ -116,7 +121,9 @@ function compareAmounts(claimed: Quantity, found: Quantity): Comparison {
     // Two limits must agree: "up to 140 km" follows from "up to 95 km" in logic only.
     const areLimits = wanted === given && claimed.bound !== 'more';
     if (areLimits) return isConverted(claimed, found) ? 'compatible' : 'conflicts';
-    return holds ? 'compatible' : 'conflicts';
+    // "Up to 250 GB" promises that about so much can be had.
+    const isOverstated = claimed.bound === 'at-most' && found.value < claimed.value * NEAR_LIMIT;
+    return (holds && !isOverstated) || (!isStrict && isConverted(claimed, found)) ? 'compatible' : 'conflicts';
   }
   if (roundsTo(claimed, found.value) || isConverted(claimed, found)) return 'compatible';
   const isLoose =
@@ -155,6 +162,14 @@ export const DATE_FIELDS = ['year', 'month', 'day'] as const;
 function compareDates(claimed: Quantity, found: Quantity): Comparison {
   const shared = DATE_FIELDS.filter((field) => claimed[field] && found[field]);
   if (!shared.length) return 'unrelated';
+  if (isBounded(claimed) && direction(claimed) !== direction(found)) {
+    const field = shared.find((name) => claimed[name]?.value !== found[name]?.value);
+    // "Before 31 March" is how people also put "by 31 March".
+    if (!field) return isBounded(found) ? 'conflicts' : 'compatible';
+    return Math.sign((found[field]?.value ?? 0) - (claimed[field]?.value ?? 0)) === direction(claimed)
+      ? 'compatible'
+      : 'conflicts';
+  }
   if (claimed.year && found.year && (claimed.step > 1 || found.step > 1)) {
     const offset = found.year.value - claimed.year.value;
     if (offset >= claimed.step || -offset >= found.step) return 'conflicts';

@@ -5,8 +5,8 @@ import { quantityKey } from './quantity-key.ts';
 /** With more operands than this, some sum would match nearly any claim. */
 const MAX_OPERANDS = 12;
 const MAX_FOR_TRIPLES = 8;
-/** Counts up to here are so common that they are combined only when they count the same thing. */
-const SMALL = 12;
+/** Among more operands than this, a round or small result is too easily hit by chance. */
+const FEW = 4;
 
 /** Whether simple arithmetic on what is known gives the claim. Only the first few operands are tried: put the nearest first. */
 export function isDerivable(claimed: Quantity, known: Quantity[]): boolean {
@@ -43,14 +43,14 @@ function* pairs<T>(items: T[]): Generator<[T, T, number]> {
 }
 
 function* derive(claimed: Quantity, amounts: Quantity[], known: Quantity[]): Generator<number> {
-  const isSmall = claimed.kind === 'number' && claimed.value <= SMALL;
-  const allAlike = amounts.filter((quantity) => sameSort(claimed, quantity));
-  const alike = first(allAlike);
+  const figures = String(Math.abs(writtenAmount(claimed))).replace(/^[0.]+|\.|0+$/g, '').length;
+  const alike = first(amounts.filter((quantity) => sameSort(claimed, quantity)));
+  const isDoubtful = figures <= 2 && alike.length > FEW;
   for (const [a, b, index] of pairs(alike)) {
-    if (isSmall && alike.length > 3 && !sameNoun(a, b)) continue;
+    if (isDoubtful && !(sameNoun(a, b) && sameNoun(a, claimed))) continue;
     yield a.value + b.value;
     yield Math.abs(a.value - b.value);
-    if (alike.length <= (isSmall ? 3 : MAX_FOR_TRIPLES))
+    if (alike.length <= (figures <= 2 ? FEW : MAX_FOR_TRIPLES))
       for (const c of alike.slice(index + 1)) yield a.value + b.value + c.value;
   }
   const shares = first(amounts.filter((quantity) => dimension(quantity) === 'share'));
@@ -64,7 +64,7 @@ function* derive(claimed: Quantity, amounts: Quantity[], known: Quantity[]): Gen
       ({ kind, unit }) => kind === 'number' || (unit?.dimension === 'duration' && claimed.kind === 'money'),
     ),
   );
-  for (const a of isSmall && alike.length > 3 ? [] : alike) {
+  for (const a of isDoubtful || (figures <= 2 && factors.length > FEW && claimed.kind !== 'money') ? [] : alike) {
     for (const b of factors)
       if (a !== b && writtenAmount(b) > 1) yield* [a.value * writtenAmount(b), a.value / writtenAmount(b)];
     for (const { value } of shares)
@@ -82,7 +82,7 @@ function* derivePercent(claimed: Quantity, shares: Quantity[], amounts: Quantity
   const operands = first(amounts.filter((quantity) => dimension(quantity) !== 'points'));
   for (const [a, b] of pairs(operands)) {
     // A whole percentage has only a hundred values to hit, so among many operands the two must be of one thing.
-    if (!sameSort(a, b) || a.value === b.value || (operands.length > 4 && !sameNoun(a, b) && !(a.range && b.range)))
+    if (!sameSort(a, b) || a.value === b.value || (operands.length > FEW && !sameNoun(a, b) && !(a.range && b.range)))
       continue;
     const change = Math.abs(a.value - b.value);
     yield* [Math.min(a.value, b.value) / Math.max(a.value, b.value), change / a.value, change / b.value].map(

@@ -67,12 +67,19 @@ function isLabel(scan: Scan, at: number): boolean {
 
 function readBounded(scan: Scan, at: number, followsQuantity: boolean): Reading | undefined {
   const { tokens, lexicon } = scan;
-  const before = lexicon.before.read(tokens, at);
+  const beforeDate = lexicon.beforeDate.read(tokens, at);
+  const before = beforeDate ?? lexicon.before.read(tokens, at);
   // Right after a quantity, "~" and the Russian "до" lead to the end of a range.
   const isRange = before && lexicon.to.read(tokens, at)?.next === before.next && followsQuantity;
   const led = before && !isRange ? readQuantity(scan, before.next) : undefined;
   const [bounded] = led?.quantities ?? [];
-  if (before && led && bounded && isAmount(bounded)) {
+  if (
+    before &&
+    led &&
+    bounded &&
+    led.quantities.length === 1 &&
+    (beforeDate ? bounded.kind === 'date' : isAmount(bounded))
+  ) {
     return { quantities: [withBound(bounded, { start: before.start, bound: before.value })], next: led.next };
   }
   const reading = readQuantity(scan, at);

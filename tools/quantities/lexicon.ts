@@ -56,6 +56,7 @@ function buildLexicon(language: string, words: Vocabulary) {
     units: unitPhrases(language, words),
     before: boundPhrases(words.before),
     after: boundPhrases(words.after),
+    beforeDate: boundPhrases({ less: words.earlier, more: words.later }),
     meridiems: new Phrases<number>().addAll(words.am, 0).addAll(words.pm, 12),
     namedHours: new Phrases<number>().addAll(words.noon, 12).addAll(words.midnight, 0),
     to: list(`${words.to},-,--,—,~`),

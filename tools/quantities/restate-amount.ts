@@ -81,7 +81,7 @@ function chooseUnit(claimed: Quantity, found: Quantity): WrittenUnit | undefined
   const amount = fromBase(found.value, claimed.unit);
   const isNeat =
     amount >= 1 &&
-    amount < Math.max(100, writtenAmount(claimed) * 10) &&
+    amount < Math.max(100, writtenAmount(claimed) * 2) &&
     decimalsOf(amount) <= (claimed.unit.dimension === 'duration' ? 0 : 1);
   return isNeat && claimed.kind !== 'money' ? claimed.unit : found.unit;
 }

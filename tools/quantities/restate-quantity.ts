@@ -12,7 +12,7 @@ const CONTEXT = 80;
 
 /**
  * The smallest edit that makes `text` say the found value in its own format; undefined when there is no clean one.
- * A bounded claim is restated only from a bound of the same direction: "up to 140 km" from "up to 95 km".
+ * A limit such as "up to 140 km" takes the found value; "more than 200" takes one only from a bound like itself.
  */
 export function restateQuantity(
   text: string,
@@ -20,9 +20,11 @@ export function restateQuantity(
   found: Quantity,
   language: string,
 ): Replacement | undefined {
-  if (isBounded(claimed) && direction(claimed) !== direction(found)) return undefined;
+  const isStrict = ({ bound }: Quantity) => bound === 'more' || bound === 'less';
+  if (isBounded(claimed) && direction(claimed) !== direction(found) && (isStrict(claimed) || isBounded(found)))
+    return undefined;
   // "More than 200" gives no exact value to put in, whereas a limit such as "up to 8 kg" does.
-  if (!isBounded(claimed) && (found.bound === 'more' || found.bound === 'less')) return undefined;
+  if (!isBounded(claimed) && isStrict(found)) return undefined;
   if (compareQuantities(claimed, found) === 'equal') return undefined;
   const lexicon = lexiconFor(language);
   const [said, meant] = chooseReadings(claimed, found);
@@ -48,7 +50,7 @@ function differingParts(claimed: Quantity, found: Quantity): (Range | undefined)
     return DATE_FIELDS.map((field) =>
       found[field] && found[field].value !== claimed[field]?.value ? claimed[field] : undefined,
     );
-  if (claimed.kind === 'time' || isBounded(claimed)) return [];
+  if (claimed.kind === 'time' || (isBounded(claimed) && direction(claimed) === -direction(found))) return [];
   const { number, scale, unit } = claimed;
   const unitDiffers = found.unit && (claimed.kind === 'money' ? !sameSort(claimed, found) : found.unit.id !== unit?.id);
   if (unitDiffers && writtenAmount(claimed) === writtenAmount(found)) return [unit];

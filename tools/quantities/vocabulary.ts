@@ -4,6 +4,9 @@ import type { Bound } from './quantity.ts';
 export interface Vocabulary {
   before: Record<Bound, string>;
   after: Partial<Record<Bound, string>>;
+  /** Before a date. */
+  earlier: string;
+  later: string;
   /** Between the ends of a range. */
   to: string;
   /** Joins a range only after `between`. */

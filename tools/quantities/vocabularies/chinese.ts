@@ -14,6 +14,8 @@ export const CHINESE: Vocabulary = {
     'at-most': '以下,及以下,或以下,以内',
     about: '左右',
   },
+  earlier: '早于',
+  later: '晚于',
   to: '至,到',
   and: '和',
   between: '于',

@@ -14,6 +14,8 @@ export const ENGLISH: Vocabulary = {
     'at-most': 'or less,or fewer,or younger,or under,or below,or lower,or earlier,and under,and below,and younger',
     about: 'or so,-odd',
   },
+  earlier: 'before,prior to,earlier than',
+  later: 'after,later than',
   to: 'to,through,until,till,-to-',
   and: 'and',
   between: 'between',

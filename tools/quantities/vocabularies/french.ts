@@ -13,6 +13,8 @@ export const FRENCH: Vocabulary = {
     'at-most': 'ou moins,et moins,maximum',
     about: 'environ',
   },
+  earlier: 'avant,avant le',
+  later: 'après,après le',
   to: "à,au,jusqu'à",
   and: 'et',
   between: 'entre',

@@ -12,6 +12,8 @@ export const GERMAN: Vocabulary = {
     'at-least': 'oder mehr,oder älter,und älter,+',
     'at-most': 'oder weniger,oder jünger',
   },
+  earlier: 'vor,vor dem',
+  later: 'nach,nach dem',
   to: 'bis,bis zum',
   and: 'und',
   between: 'zwischen',

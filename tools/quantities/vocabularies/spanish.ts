@@ -13,6 +13,8 @@ export const SPANISH: Vocabulary = {
     'at-most': 'o menos',
     about: 'aproximadamente',
   },
+  earlier: 'antes de,antes del',
+  later: 'después de,después del',
   to: 'a,al,hasta,a las,hasta las',
   and: 'y,y las',
   between: 'entre',
