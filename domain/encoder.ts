@@ -1,0 +1,29 @@
+import type { Range } from './text.ts';
+
+export interface Pair {
+  premise: string;
+  hypothesis: string;
+}
+
+export interface Encoding {
+  /** The NLI model's own probabilities. A two-way model gives no `contradiction`. */
+  entailment: number;
+  neutral: number;
+  contradiction: number;
+  /** Of the whole pair, padding aside. */
+  tokenCount: number;
+  /** Where each of the hypothesis's tokens stands in it. */
+  tokens: Range[];
+  /** For each layer asked for, the states of those tokens, row by row. Empty for a ready ONNX export. */
+  states: Float32Array[];
+  /** The final state of the first token. Empty for a ready ONNX export. */
+  summary: Float32Array;
+}
+
+/** A loaded NLI model. It rejects with `model-unavailable`, or `too-large` for a pair past its length. */
+export interface Encoder {
+  /** The SHA-256 of its weights. */
+  readonly weights: string;
+  /** `layers` are counted from 1 and exclude the last. A pair's result never depends on what else is being encoded. */
+  encode(pair: Pair, layers?: readonly number[]): Promise<Encoding>;
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+
+/** The fields of a transformers config.json that we read, with the defaults of that library. */
+export const modelConfigSchema = z.object({
+  model_type: z.string(),
+  id2label: z.record(z.string(), z.string()).default({}),
+  pad_token_id: z.int().nullish(),
+  max_position_embeddings: z.int().default(512),
+  hidden_size: z.int().default(768),
+  num_hidden_layers: z.int().default(12),
+  num_attention_heads: z.int().default(12),
+  hidden_act: z.string().default('gelu'),
+  layer_norm_eps: z.number().optional(),
+  position_embedding_type: z.string().default('absolute'),
+  position_biased_input: z.boolean().default(true),
+  relative_attention: z.boolean().default(false),
+  max_relative_positions: z.int().default(-1),
+  position_buckets: z.int().default(-1),
+  pos_att_type: z.union([z.string(), z.array(z.string())]).nullish(),
+  share_att_key: z.boolean().default(false),
+  pooler_hidden_act: z.string().default('gelu'),
+  conv_act: z.string().default('tanh'),
+  conv_groups: z.int().default(1),
+});
+
+export type ModelConfig = z.infer<typeof modelConfigSchema>;
+
+export function canBuildGraph(config: ModelConfig): boolean {
+  const family = config.model_type === 'bert' || config.model_type === 'deberta-v2';
+  return family && config.hidden_act === 'gelu' && config.position_embedding_type === 'absolute';
+}
+
+/** A model with relative positions alone reads past the length that it was trained on. */
+export function maxTokens(config: ModelConfig): number {
+  if (!config.position_biased_input) return 2 * config.max_position_embeddings;
+  // RoBERTa's table starts after its padding index.
+  return config.max_position_embeddings - (config.model_type.includes('roberta') ? 2 : 0);
+}
+
+export type Label = 'entailment' | 'neutral' | 'contradiction';
+
+/** What each of the model's outputs means. Models differ in their order. */
+export function readLabels({ id2label }: ModelConfig): Label[] {
+  const names = Object.values(id2label);
+  const labels = names.flatMap((name): Label[] => {
+    if (/^(entail|support)/i.test(name)) return ['entailment'];
+    if (/^(contradict|refute)/i.test(name)) return ['contradiction'];
+    return /^(neutral|no[nt]|nei$)/i.test(name) ? ['neutral'] : [];
+  });
+  if (labels.length === names.length && labels.length > 1 && labels.includes('entailment')) return labels;
+  throw new Error(
+    `it is not an NLI model: id2label in its config.json names ${names.join(', ') || 'nothing'}, where entailment, neutral and contradiction are needed`,
+  );
+}

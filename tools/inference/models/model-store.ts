@@ -1,0 +1,136 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { parseInput } from '../../../domain/errors.ts';
+import type { ModelProgress } from '../../../domain/events.ts';
+import type { BuildJob } from '../graph/build-graph.ts';
+import type { Precision } from '../graph/linear.ts';
+import { downloadFile, type Hub, RefusedError } from './download.ts';
+import { CONFIG_FILE, GRAPH_FILE, GRAPH_VERSION, MANIFEST_FILE, SAFETENSORS_FILE, TOKENIZER_FILE } from './layout.ts';
+import { canBuildGraph, type ModelConfig, modelConfigSchema, readLabels } from './model-config.ts';
+import { entryFolder, isHubName } from './model-entries.ts';
+import { withLock } from './with-lock.ts';
+
+export interface ModelStoreOptions {
+  cache: string;
+  hub: Hub;
+  precision: Precision;
+  signal: AbortSignal;
+  onProgress(progress: ModelProgress): void;
+  build(job: BuildJob): Promise<void>;
+}
+
+/** A model that is ready to load. */
+export interface ModelFiles {
+  config: ModelConfig;
+  tokenizer: string;
+  graph: string;
+  /** The SHA-256 of the weights as published. */
+  sha256: string;
+}
+
+/** `stamp` is the size and time of the weights when they were hashed, so that a changed folder is noticed. */
+const manifestSchema = z.object({ file: z.string(), sha256: z.string(), stamp: z.string() });
+
+/** Finds a model by its name on the hub or its folder, downloading and building only what is not there yet. */
+export async function prepareModel(model: string, options: ModelStoreOptions): Promise<ModelFiles> {
+  const isFolder = !isHubName(model) || existsSync(join(model, CONFIG_FILE));
+  const entry = entryFolder(options.cache, isFolder ? resolve(model) : model);
+  const folder = isFolder ? resolve(model) : entry;
+  const graphName = (sha256: string) => `graph-${options.precision}-${GRAPH_VERSION}-${sha256.slice(0, 12)}`;
+  if (isFolder && !existsSync(folder))
+    throw new Error('there is no such folder, and it is not a name like owner/model');
+
+  const onWait = () => options.onProgress({ stage: 'wait', model });
+  // A complete model needs neither the lock nor the network, so the cache may be read-only.
+  return (await findReady()) ?? withLock(entry, { signal: options.signal, onWait }, complete);
+
+  async function findReady(): Promise<ModelFiles | undefined> {
+    const manifest = await readManifest();
+    if (!manifest || ![CONFIG_FILE, TOKENIZER_FILE].every((file) => existsSync(join(folder, file)))) return undefined;
+    const files = await describe(manifest);
+    return existsSync(files.graph) ? files : undefined;
+  }
+
+  async function complete(signal: AbortSignal): Promise<ModelFiles> {
+    await obtain(CONFIG_FILE, signal);
+    const config = await readConfig();
+    readLabels(config);
+    await obtain(TOKENIZER_FILE, signal);
+    const manifest = (await readManifest()) ?? (await writeManifest(await obtainWeights(config, signal)));
+    const files = await describe(manifest);
+    if (!existsSync(files.graph)) await build(config, join(entry, graphName(manifest.sha256)));
+    return files;
+  }
+
+  async function describe({ file, sha256 }: z.infer<typeof manifestSchema>): Promise<ModelFiles> {
+    const graph = file === SAFETENSORS_FILE ? join(entry, graphName(sha256), GRAPH_FILE) : join(folder, file);
+    return { config: await readConfig(), tokenizer: join(folder, TOKENIZER_FILE), graph, sha256 };
+  }
+
+  async function obtain(file: string, signal: AbortSignal): Promise<void> {
+    const target = join(folder, file);
+    if (existsSync(target)) return;
+    if (isFolder) throw new RefusedError(`the folder has no ${file}`);
+    const onProgress = (done: number, total: number | null) =>
+      options.onProgress({ stage: 'download', model, file, done, total });
+    await downloadFile(options.hub, { model, file, target, signal, onProgress });
+  }
+
+  async function obtainWeights(config: ModelConfig, signal: AbortSignal): Promise<string> {
+    const choices = [...(canBuildGraph(config) ? [SAFETENSORS_FILE] : []), `onnx/${GRAPH_FILE}`, GRAPH_FILE];
+    for (const file of choices) {
+      try {
+        await obtain(file, signal);
+        return file;
+      } catch (error) {
+        if (!(error instanceof RefusedError)) throw error;
+      }
+    }
+    throw new Error(
+      `it has none of ${choices.join(', ')}; use a DeBERTa-v2/v3 or BERT model saved as safetensors, or export this ${config.model_type} model to ONNX`,
+    );
+  }
+
+  async function build(config: ModelConfig, destination: string): Promise<void> {
+    options.onProgress({ stage: 'build', model });
+    const drafts = (await readdir(entry)).filter((name) => name.startsWith('draft-'));
+    await Promise.all(drafts.map((name) => rm(join(entry, name), { recursive: true, force: true })));
+    const target = join(await mkdtemp(join(entry, 'draft-')), 'graph');
+    await mkdir(target);
+    await options.build({ safetensors: join(folder, SAFETENSORS_FILE), config, precision: options.precision, target });
+    await rm(destination, { recursive: true, force: true });
+    await rename(target, destination);
+    await rm(join(target, '..'), { recursive: true });
+  }
+
+  async function readConfig(): Promise<ModelConfig> {
+    return parseInput(modelConfigSchema, JSON.parse(await readFile(join(folder, CONFIG_FILE), 'utf8')), CONFIG_FILE);
+  }
+
+  async function stampOf(file: string): Promise<string> {
+    const { size, mtimeMs } = await stat(join(folder, file));
+    // A cache keeps its contents but not its times when it is copied into an image.
+    return isFolder ? `${size} ${mtimeMs}` : `${size}`;
+  }
+
+  async function readManifest() {
+    try {
+      const manifest = manifestSchema.parse(JSON.parse(await readFile(join(entry, MANIFEST_FILE), 'utf8')));
+      return manifest.stamp === (await stampOf(manifest.file)) ? manifest : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async function writeManifest(file: string) {
+    const hash = createHash('sha256');
+    for await (const chunk of createReadStream(join(folder, file), { highWaterMark: 1 << 20 })) hash.update(chunk);
+    const manifest = { file, sha256: hash.digest('hex'), stamp: await stampOf(file) };
+    await mkdir(entry, { recursive: true });
+    await writeFile(join(entry, MANIFEST_FILE), JSON.stringify(manifest));
+    return manifest;
+  }
+}

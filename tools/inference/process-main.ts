@@ -1,0 +1,53 @@
+import type { Encoder, Pair } from '../../domain/encoder.ts';
+import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts';
+import type { BuildJob } from './graph/build-graph.ts';
+import type { ModelFiles } from './models/model-store.ts';
+import { loadRuntime } from './runtime.ts';
+import { openSession } from './session.ts';
+
+const threads = Number(process.argv[2]);
+const runtime = loadRuntime(threads);
+const sessions = new Map<string, Promise<Encoder['encode']>>();
+
+/** Any call may be the first, since a process that died is replaced by a new one. */
+function sessionOf(files: ModelFiles): Promise<Encoder['encode']> {
+  let session = sessions.get(files.graph);
+  if (!session) {
+    session = runtime.then((loaded) => openSession(files, loaded, threads));
+    session.catch(() => sessions.delete(files.graph));
+    sessions.set(files.graph, session);
+  }
+  return session;
+}
+
+const operations = {
+  async build(job: BuildJob) {
+    const { buildGraph } = await import('./graph/build-graph.ts');
+    await buildGraph(job, await runtime);
+  },
+  async load(files: ModelFiles) {
+    await sessionOf(files);
+    return (await runtime).kind;
+  },
+  async encode({ files, pair, layers }: { files: ModelFiles; pair: Pair; layers?: readonly number[] | undefined }) {
+    return (await sessionOf(files))(pair, layers);
+  },
+};
+
+export type Operations = typeof operations;
+export type Call = { id: number; operation: keyof Operations; input: never };
+export type Reply = { id: number; result?: unknown; error?: { code?: ErrorCode | undefined; message: string } };
+
+process.on('message', async ({ id, operation, input }: Call) => {
+  const reply: Reply = await operations[operation](input).then(
+    (result) => ({ id, result }),
+    (error) => ({
+      id,
+      error: { code: error instanceof FactmendError ? error.code : undefined, message: messageOf(error) },
+    }),
+  );
+  process.send?.(reply, () => {});
+});
+process.on('disconnect', () => process.exit());
+// A terminal or a service manager signals the whole group; the parent decides when its work is done.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});

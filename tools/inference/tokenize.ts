@@ -1,0 +1,35 @@
+import { Tokenizer } from 'tokenizers';
+import type { Pair } from '../../domain/encoder.ts';
+import type { Range } from '../../domain/text.ts';
+
+export interface TokenizedPair {
+  ids: number[];
+  typeIds: number[];
+  /** The index of the hypothesis's first token. */
+  hypothesisAt: number;
+  /** Where each of its tokens stands in it, in UTF-16 units. */
+  tokens: Range[];
+}
+
+/** Text that spells a control token must not act as one. The replacement keeps every offset. */
+const asData = (text: string) => text.replace(/\[(CLS|SEP|PAD|MASK|UNK)\]|<(\/?s|pad|mask|unk)>/g, '($1$2)');
+
+export function loadTokenizer(file: string): (pair: Pair) => Promise<TokenizedPair> {
+  const tokenizer = Tokenizer.fromFile(file);
+  tokenizer.disableTruncation();
+  tokenizer.disablePadding();
+
+  return async ({ premise, hypothesis }) => {
+    const encoding = await tokenizer.encode(asData(premise), asData(hypothesis));
+    const sequences = encoding.getSequenceIds();
+    // The tokenizer counts code points.
+    const units = [0];
+    for (const character of hypothesis) units.push((units.at(-1) ?? 0) + character.length);
+    const tokens = encoding
+      .getOffsets()
+      .filter((_, at) => sequences[at] === 1)
+      .map(([start = 0, end = 0]) => ({ start: units[start] ?? 0, end: units[end] ?? 0 }));
+    const hypothesisAt = Math.max(0, sequences.indexOf(1));
+    return { ids: encoding.getIds(), typeIds: encoding.getTypeIds(), hypothesisAt, tokens };
+  };
+}
