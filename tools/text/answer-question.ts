@@ -83,6 +83,8 @@ function isBare(text: string): boolean {
   if (/\p{sc=Han}/u.test(text)) return words <= 3;
   if (/^(?:sure|certainly|of course|okay|ok|hello|hi|thanks|sorry|absolutely|(?:good|great) question)$/i.test(text))
     return false;
+  if (/^(?:no\w+|not|there|that|this|\w+ (?:\w+ed|knows|varies|vary|depends))\b/i.test(text) && / \p{Ll}/u.test(text))
+    return false;
   return words <= 2 || !/ (?!(?:of|the|and|de|da|van|von) )\p{Ll}/u.test(text);
 }
 

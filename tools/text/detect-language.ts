@@ -3,13 +3,26 @@ import { ces, deu, eng, fra, ind, ita, nld, pol, por, ron, spa, swe, tur, vie } 
 
 const SAMPLE_LENGTH = 4000;
 const NOT_PROSE = /```[^`]*(?:```|$)|`[^`\n]*`|https?:\/\/\S+|<think>.*?<\/think>/gs;
+/** "Rio de la Plata" is at home in any language. */
+const INSIDE_NAME = /(?<=\p{Lu}\p{Ll}{1,20}) (?:(?:de|del|di|da|du|la|las|los|van|von|der) ){1,2}(?=\p{Lu})/gu;
 
 /** Keyed by the ISO 639-3 codes that franc answers with. */
 const LATIN = new Map(
-  Object.entries({ deu, fra, spa, ita, por, nld, pol, ces, ron, swe, tur, vie, ind }).map(([code, words]) => [
-    code,
-    new Set(words),
-  ]),
+  Object.entries({
+    deu,
+    fra,
+    spa: [...spa, 'es', 'son', 'fue', 'está', 'tiene'],
+    ita,
+    por,
+    nld,
+    pol,
+    ces,
+    ron,
+    swe,
+    tur,
+    vie,
+    ind,
+  }).map(([code, words]) => [code, new Set(words)]),
 );
 const ENGLISH = new Set(eng);
 /** Letters that Russian lacks. */
@@ -17,7 +30,7 @@ const OTHER_CYRILLIC = /[іїєґўђјљњћџәғқңөұү]/i;
 
 /** The primary subtag of a text's language. It is "en" unless the text shows clearly that it is something else. */
 export function detectLanguage(text: string): string {
-  const sample = text.slice(0, SAMPLE_LENGTH).replace(NOT_PROSE, ' ');
+  const sample = text.slice(0, SAMPLE_LENGTH).replace(NOT_PROSE, ' ').replace(INSIDE_NAME, ' ');
   const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
   // Capitalised words are left out: names say nothing of the language round them.
   const words: string[] = sample.match(/(?<![\p{L}\p{N}])\p{Ll}+/gu) ?? [];
@@ -31,6 +44,7 @@ export function detectLanguage(text: string): string {
   if (unspaced / 2 + otherScripts > latin + 2 * english) {
     if (unspaced >= otherScripts) return count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu) > unspaced / 10 ? 'ja' : 'zh';
     if (/\p{sc=Cyrillic}/u.test(sample) && !OTHER_CYRILLIC.test(sample)) return 'ru';
+    if (/[їєґ]/.test(sample)) return 'uk';
     if (count(/\p{sc=Greek}{3,}/gu) > otherScripts / 2) return 'el';
     const [code = 'und'] = francAll(sample.replace(/\p{sc=Latin}/gu, ''), { minLength: 1 })[0] ?? [];
     return toSubtag(code);

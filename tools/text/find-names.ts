@@ -79,9 +79,11 @@ function findRuns(text: string, tokens: Token[], spellings: Set<string>, languag
     if (word.length === 1) return opens(index) || /[\d°]\s?$/.test(text.slice(0, tokens[index]?.start).slice(-2));
     if (!/^\p{Lu}\p{Ll}+$/u.test(word)) return false;
     if (!opens(index)) return language === 'de' && !GERMAN_CUES.has(tokens[index - 1]?.text ?? '');
-    const takesObject = /^(?:the|a|an|your)$/.test(tokens[index + 1]?.text ?? '') && gapBefore(index + 1) === ' ';
+    const next = gapBefore(index + 1) === ' ' ? (tokens[index + 1]?.text ?? '') : '';
+    const isVerb =
+      /^(?:the|an?|your|me|it|them)$/.test(next) || /ed (?:in|on|at|by|as|with|to|for)$/.test(`${word} ${next}`);
     return (
-      takesObject || spellings.has(word.toLowerCase()) || /(?:[a-z]{3}[aiu]lly|ously|tely|[ts]ions?|ments?)$/.test(word)
+      isVerb || spellings.has(word.toLowerCase()) || /(?:[a-z]{3}[aiu]lly|ously|tely|[ts]ions?|ments?)$/.test(word)
     );
   };
 

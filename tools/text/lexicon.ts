@@ -13,7 +13,8 @@ const OPENERS = {
     perhaps maybe possibly please sure thanks thank sorry hello hi hey dear okay well let note every everyone everything
     anyone anything someone something nobody nothing none neither either few several various others less least one two
     three four five six seven eight nine ten does will shall cannot having make use try keep add check see go don doesn
-    didn isn aren wasn weren won people good great happy`,
+    didn isn aren wasn weren won people good great happy born known built made give tell write list name explain describe
+    compare summarize summarise show find help want need look set put start choose avoid consider remove place cook`,
   ru: `это эта этот эти его её ее их там здесь однако также кроме после сейчас сегодня затем поэтому например да нет если
     когда хотя согласно каждый в с к о у я`,
   de: 'außerdem allerdings zudem laut gern danach',

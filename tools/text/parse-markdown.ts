@@ -18,6 +18,9 @@ const OPTIONS = {
 const CODE_OR_HIDDEN =
   /^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})|`[^`\n]+`|<!--|<(think|thinking|pre|script|style)(?: [^<>]*)?>/gim;
 
+/** The parser takes quadratic time over nesting, so a line that opens more quotes and lists than any answer does is flattened. */
+const DEEP_NESTING = /^[ \t]*(?:>[ \t]*|(?:[-+*•]|\d{1,9}[.)])[ \t]+){20,}/gm;
+
 export interface Markdown {
   root: Root;
   /** Reasoning, comments, scripts and preformatted HTML, which the tree leaves out. */
@@ -31,6 +34,7 @@ export function parseMarkdown(text: string): Markdown {
   for (const { start, end } of hidden)
     visible += text.slice(visible.length, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ');
   visible += text.slice(visible.length);
+  visible = visible.replace(DEEP_NESTING, (markers) => ' '.repeat(markers.length));
   // The parser would skip a byte order mark and shift every offset.
   const source = visible.replace(/^\uFEFF/, ' ').replace(/^([ \t]*)[•◦▪●](?=[ \t])/gm, '$1-');
   return { root: fromMarkdown(source, OPTIONS), hidden };

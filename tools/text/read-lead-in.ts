@@ -4,11 +4,11 @@ import { slice, type Traced } from './traced-text.ts';
 const ANNOUNCER =
   /(?:^|[,;–—] ?(?:so |and |but )?)(?:here(?:['’]s| is| are)|below (?:is|are)|the following (?:is|are)|these are|(?:you can )?follow these|вот|ниже|hier (?:ist|sind)|voici|aquí (?:tienes|están?|hay))(?: |:|$)|以下是|下面是/iu;
 const GENERIC = `highlights?|facts?|details?|points?|dates|list|summary|overview|breakdown|comparison|rundown|information|info
-|introduction|conclusion|steps?|tips|instructions|examples?|takeaways|specs|specifications|answer|notes?|table|how|following`;
+|introduction|conclusion|steps?|tips|instructions|examples?|takeaways|specs|specifications|answer|notes?|table|how|few|some|following`;
 const FILLER = '(?:(?:the|a|an|some|several|few|of|quick|brief|short|key|main|general|basic) ){0,5}';
 /** "the key facts about the", or such words with nothing after them. */
 const CHATTER = new RegExp(
-  `^${FILLER}(?:(?:${GENERIC.replace('\n', '')})(?:$| (?:of|on|about|for) (?:the )?))?| (?:at a glance|in brief|overview|as follows|the following|are as follows)$`,
+  `^${FILLER}(?:(?:${GENERIC.replace('\n', '')})(?:$| (?:of|on|about|for) (?:the )?))?| (?:at a glance|in brief|overview)$`,
   'gi',
 );
 const REFERENCES = /^(?:sources?|references?|citations?|источники?|quellen?|fuentes?|参考资料|参考文献|来源) ?[:：]?$/i;
@@ -16,6 +16,8 @@ const LONGEST_SUBJECT = 12;
 
 /** What a sentence that ends in a colon claims besides announcing what follows. */
 export function claimOfLeadIn(leadIn: Traced): Traced | undefined {
+  const including = /,? (?:including|such as):$/.exec(leadIn.text);
+  if (including) return slice(leadIn, 0, including.index);
   const announcer = ANNOUNCER.exec(leadIn.text);
   const claim = slice(leadIn, 0, announcer?.index ?? leadIn.text.replace(/ ?[:：]$/, '').length);
   const words = countWords(claim.text);
@@ -29,7 +31,7 @@ export function subjectOf(label: string): string {
   const announcer = ANNOUNCER.exec(label);
   const rest = withoutNumbering(announcer ? label.slice(announcer.index + announcer[0].length) : label)
     .replace(/ ?[:：.]$/, '')
-    .replace(/^please /i, '');
+    .replace(/(?: is| are)? (?:as follows|the following)$|^please /gi, '');
   // A lead-in that is a sentence keeps its article: "The box contains".
   const subject = announcer || countWords(rest) < 5 ? rest.replace(CHATTER, '') : rest;
   return countWords(subject) > LONGEST_SUBJECT ? '' : subject;

@@ -12,7 +12,7 @@ export interface Removal extends Replacement {
 
 /** Words that lean on the sentence before them, besides the English personal pronouns. */
 const LEANING =
-  /^(?:(?:however|but|yet|instead|therefore|thus|otherwise|nevertheless|as a result|for (?:example|instance)|in contrast|on the other hand|this|that|these|those|both|such|the (?:former|latter)|она?|они|оно|это|его|её|однако|но|поэтому|er|dies\p{L}*|jedoch|aber|deshalb|ils?|elles?|cela|cependant|mais|él|ella|esto|sin embargo|pero)(?!\p{L})|[他她它这但]|然而|因此)/iu;
+  /^(?:(?:however|but|yet|instead|therefore|thus|otherwise|nevertheless|as a result|for (?:example|instance)|in contrast|on the other hand|it (?!is |was |seems |takes |depends )\w+|this|that|these|those|both|such|the (?:former|latter)|она?|они|оно|это|его|её|однако|но|поэтому|er|dies\p{L}*|jedoch|aber|deshalb|ils?|elles?|cela|cependant|mais|él|ella|esto|sin embargo|pero)(?!\p{L})|[他她它这但]|然而|因此)/iu;
 
 interface Plan {
   block: string;

@@ -1,4 +1,5 @@
 import { findNames } from './find-names.ts';
+import { hasNumber } from './sentence-shape.ts';
 import { join, slice, type Traced } from './traced-text.ts';
 
 /** The subject of the last sentence, and the pronouns that could mean nothing else. English only. */
@@ -53,7 +54,9 @@ export function nextReferent(sentence: string, referent: Referent | undefined): 
     thing &&
     !/\b(?:of|in|on|for|to|and|that|which|who|only|best|most|first|reason|answer|problem)\b/.test(thing) &&
     (thing.startsWith('The ') || findNames(sentence, 'en')[0]?.start === 0) &&
-    (!plural || thing.endsWith('s')) &&
+    (!plural || /^[^'’]*s$/.test(thing)) &&
+    // "The mood is calm. It has a garden." is about something named earlier.
+    (/.\p{Lu}|^(?!The )/u.test(thing) || hasNumber(rest) || !/^(?:is|was|are|were)$/.test(verb)) &&
     !competes(` ${verb} ${rest}`);
   const pronouns = isTopic ? [plural ? 'they' : 'it'] : [];
   if (person) return { text: person, pronouns: ['he', 'she', ...(thing === person ? pronouns : [])] };
@@ -76,7 +79,11 @@ function competes(predicate: string): boolean {
 /** The name that opens the sentence, when every other name in it is a place or an adjective. */
 function findPerson(sentence: string): string | undefined {
   const [first, ...others] = findNames(sentence, 'en');
-  if (first?.start !== 0 || !/^(?: \([^()]*\))? (?!and )\p{Ll}/u.test(sentence.slice(first.end))) return undefined;
+  if (
+    first?.start !== 0 ||
+    !/^(?: \([^()]*\))? (?!(?:and|or|in|on|at|to|of|for|from|with|as) )\p{Ll}/u.test(sentence.slice(first.end))
+  )
+    return undefined;
   if (/\b(?:by|him|whose|father|mother|son|daughter|wife|husband|brother|sister)\b|\bher\b/.test(sentence))
     return undefined;
   const harmless = others.every(({ start }) =>

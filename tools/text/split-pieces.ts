@@ -20,7 +20,10 @@ const ADDRESS = '(?:https?://|\\bwww\\.)(?:[^\\s<>()\\[\\]"“”»，。；！�
 export const EMOJI =
   '(?:\\d\\ufe0f?\\u20e3|[\\p{Extended_Pictographic}\\p{RI}\\p{Emoji_Modifier}\\u{e0020}-\\u{e007f}]|\\ufe0f|\\u200d(?!\\p{L}))';
 // Emphasis marks that the parser could not pair, as it cannot next to Chinese punctuation, go with the emoji.
-const MARK = new RegExp(` ?(?:(${CITATION})|\\((${ADDRESS})\\)|(${ADDRESS}))|${EMOJI}+|\\*{2,}`, 'giu');
+const MARK = new RegExp(
+  ` ?(?:(${CITATION})|\\((${ADDRESS})\\)|(${ADDRESS}))| ${EMOJI}+(?=[ .,!?])|${EMOJI}+|\\*{2,}`,
+  'giu',
+);
 /** List markers that Markdown did not take for one, and what a dropped citation mark leaves at the start. */
 const LEFT_OVER = /^(?:(?:\d{1,2}|[a-z])[.)] |[•·:,–—-] |•)/;
 
