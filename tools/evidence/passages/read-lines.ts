@@ -31,10 +31,10 @@ export function* readLines(text: string, language: string): Generator<Piece> {
     if (!line || line.kind === 'blank' || line.kind === 'rule') continue;
     const table = line.kind === 'text' && findTable(line.content, lines[at + 1]?.content, lines[at + 2]?.content);
     const titled = !table && (line.kind === 'heading' || isTitle(lines, at));
-    const listed = line.kind === 'item' || line.indent > 0 || table;
+    const listed = table ? leadIns.at(-1)?.indent === -1 : line.kind === 'item' || line.indent > 0;
     const follows = lines[at - 1]?.kind === 'text' && FIELD.test(line.content);
     if (titled || !(listed || follows)) leadIns = [];
-    while ((line.kind === 'item' || table) && (leadIns.at(-1)?.indent ?? -1) >= line.indent) leadIns.pop();
+    while (line.kind === 'item' && (leadIns.at(-1)?.indent ?? -1) >= line.indent) leadIns.pop();
     const heading = titled ? '' : joinHeadings(section, ...leadIns.slice(-2).map((leadIn) => leadIn.text));
 
     if (table) {

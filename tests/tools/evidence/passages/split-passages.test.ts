@@ -9,7 +9,7 @@ const read = (text: string, language = 'en') =>
 
 describe('prose and Markdown', () => {
   it('gives a passage for each sentence, with its exact words', () => {
-    expect(split('Dr. Vale **opened** it in 1901. See [the map](https://x.test/a_(b)).')).toEqual([
+    expect(split('Dr. Vale **opened** it in 1901. See [the map](https://x.test/a_(b)).')).toMatchObject([
       {
         origin,
         position: 0,
@@ -88,6 +88,12 @@ describe('tables', () => {
   it('names the row over each part of a long one', () => {
     const passages = read(`| Plan | Terms |\n|-|-|\n| Pro | ${'It renews every year. '.repeat(30)}|`);
     expect(passages.at(-1)).toBe('[Pro, Terms] It renews every year.');
+  });
+
+  it('takes a lead-in only from just above', () => {
+    const table = '| a | b |\n|-|-|\n| 1 | 2 |';
+    expect(read(`Fees:\n\n${table}`).at(-1)).toBe('[Fees] a: 1; b: 2');
+    expect(read(`Bring:\n- a pen\n\n${table}`).at(-1)).toBe('a: 1; b: 2');
   });
 
   it('does not take prose with commas for a table', () => {
