@@ -17,6 +17,7 @@ export interface SourceDocument {
 /** About a sentence of a document: a sentence, a table row, or a field of a JSON record. */
 export interface Passage {
   origin: Origin;
+  language: string;
   /** Its place in the document, counted from 0. */
   position: number;
   /** An exact part of the document. */

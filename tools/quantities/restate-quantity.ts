@@ -1,11 +1,12 @@
 import type { Range, Replacement } from '../../domain/text.ts';
+import { withArticle } from '../text/with-article.ts';
 import { compareQuantities, DATE_FIELDS, direction, isBounded, sameSort } from './compare-quantities.ts';
 import { findQuantities } from './find-quantities.ts';
 import { type Lexicon, lexiconFor } from './lexicon.ts';
 import { isAmount, type Quantity, writtenAmount } from './quantity.ts';
 import { type Draft, draft, restateAmount } from './restate-amount.ts';
 import { restateDate, restateTime, writeName } from './restate-moment.ts';
-import { matchCase, writeOrdinal } from './write-number.ts';
+import { writeOrdinal } from './write-number.ts';
 
 /** Enough text each side of an edit to read its range and the words that lead to it. */
 const CONTEXT = 80;
@@ -33,7 +34,7 @@ export function restateQuantity(
   );
   const edit = drafts && merge(text, drafts, claimed);
   if (!edit || !readsAs(text, edit, meant, language)) return undefined;
-  return lexicon.language === 'en' ? withArticle(text, edit) : edit;
+  return withArticle(text, edit, language);
 }
 
 /** The part of the claim that is at fault. */
@@ -120,20 +121,4 @@ function readsAs(text: string, { start, end, replacement }: Replacement, found: 
     (quantity) =>
       quantity.start < before.length + replacement.length && quantity.end >= before.length && agrees(quantity),
   );
-}
-
-/** "A 14-day trial" becomes "an 8-day trial". */
-function withArticle(text: string, edit: Replacement): Replacement {
-  const [, article, gap = ''] =
-    /(?:^|[\s(])(an?|An?)( [*_$£€]{0,3})$/.exec(text.slice(Math.max(0, edit.start - 8), edit.start)) ?? [];
-  const fitting =
-    /^(8|eight|eleven|(11|18)(?!\d)|18\d\d\b|[aio])/i.test(edit.replacement) && !/^one/i.test(edit.replacement)
-      ? 'an'
-      : 'a';
-  if (!article || article.toLowerCase() === fitting || /^[$£€]/.test(edit.replacement)) return edit;
-  return {
-    ...edit,
-    start: edit.start - gap.length - article.length,
-    replacement: matchCase(fitting, article) + gap + edit.replacement,
-  };
 }

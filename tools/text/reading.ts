@@ -1,6 +1,7 @@
 import type { Request } from '../../domain/request.ts';
 import { asksForFiction } from './asks-for-fiction.ts';
 import { findNames } from './find-names.ts';
+import { removePrivate } from './remove-private.ts';
 import { nextReferent, type Referent, referentOfQuestion } from './resolve-pronoun.ts';
 import { isQuestion } from './sentence-shape.ts';
 import { splitSentences } from './split-sentences.ts';
@@ -17,6 +18,8 @@ export interface Reading {
   readonly headings: readonly { depth: number; text: string }[];
   /** The latest names in the answer, nearest first. */
   readonly names: readonly string[];
+  /** The first name in the section, which is often what all of it is about. */
+  readonly subject?: string | undefined;
   readonly referent: Referent | undefined;
 }
 
@@ -53,10 +56,12 @@ export function afterSentence(reading: Reading, sentence: string): Reading {
   const { language, question, referent } = reading;
   // "Great question!" leaves the question open.
   const aside = /[!！]$/.test(sentence) && sentence.length < 40;
+  const names = aside ? [] : namesIn(sentence, language);
   return {
     ...reading,
+    subject: reading.subject ?? names[0],
     question: aside ? question : isQuestion(sentence) && sentence.length <= LONGEST_QUESTION ? sentence : undefined,
-    names: aside ? reading.names : firstDistinct([...namesIn(sentence, language), ...reading.names]),
+    names: firstDistinct([...names, ...reading.names]),
     referent: aside || language !== 'en' ? referent : nextReferent(sentence, referent),
   };
 }
@@ -64,15 +69,24 @@ export function afterSentence(reading: Reading, sentence: string): Reading {
 export function underHeading(reading: Reading, depth: number, text: string): Reading {
   const outer = reading.headings.filter((heading) => heading.depth < depth);
   // A new section is about its heading, not about the names in the last one.
-  return { ...reading, headings: text ? [...outer, { depth, text }] : outer, names: [], referent: undefined };
+  return {
+    ...reading,
+    headings: text ? [...outer, { depth, text }] : outer,
+    names: [],
+    subject: undefined,
+    referent: undefined,
+  };
 }
 
-export function topicsOf({ names, headings, asked }: Reading): string[] {
-  return [...new Set([...names, ...headings.map(({ text }) => text).reverse(), ...asked])];
+export function topicsOf({ names, subject, headings, asked }: Reading): string[] {
+  const titles = headings.map(({ text }) => removePrivate(text).trim()).reverse();
+  return [...new Set([...names, subject ?? '', ...titles, ...asked])].filter(Boolean);
 }
 
+/** Topics may be searched for outside, and a piece of an address or a secret no longer looks like one. */
 function namesIn(text: string, language: string): string[] {
-  return findNames(text, language).map(({ start, end }) => text.slice(start, end));
+  const safe = removePrivate(text);
+  return findNames(safe, language).map(({ start, end }) => safe.slice(start, end));
 }
 
 function firstDistinct(names: string[]): string[] {

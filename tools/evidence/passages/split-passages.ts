@@ -13,7 +13,7 @@ export function splitPassages({ origin, text }: SourceDocument, language: string
   for (const piece of readJson(text, language) ?? readMixed(text, language)) {
     if (piece.text === '') continue;
     const quote = text.slice(piece.start, piece.end);
-    passages.push({ origin, position: passages.length, quote, text: piece.text, heading: piece.heading });
+    passages.push({ origin, language, position: passages.length, quote, text: piece.text, heading: piece.heading });
   }
   return passages;
 }

@@ -1,7 +1,7 @@
 import type { EvidenceQuery } from '../../../domain/evidence.ts';
 import { findNames } from '../../text/find-names.ts';
+import { removePrivate } from '../../text/remove-private.ts';
 import { findTerms } from '../../text/words.ts';
-import { removePrivate } from './remove-private.ts';
 
 /** All that a query may tell the wiki, and the terms by which pages are ranked here. */
 export interface Clues {

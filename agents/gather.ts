@@ -1,0 +1,49 @@
+import { messageOf } from '../domain/errors.ts';
+import type { EvidenceQuery, EvidenceSource, Passage } from '../domain/evidence.ts';
+import type { EvidenceKind, Request } from '../domain/request.ts';
+import { openRequestSources } from '../tools/evidence/request-sources.ts';
+
+export interface Gathered {
+  passages: Passage[];
+  /** Why some of the evidence that was asked for is missing. */
+  failure: string | undefined;
+  /** False when there was nowhere to look. */
+  searched: boolean;
+}
+
+export interface Gatherer {
+  /** Whether the request's own sources are the only evidence, which makes an unsupported claim a fault. */
+  closedWorld: boolean;
+  gather(query: EvidenceQuery): Promise<Gathered>;
+}
+
+export interface GatherOptions {
+  outside: Record<Exclude<EvidenceKind, 'sources'>, EvidenceSource>;
+  /** For a request with neither `sources` nor `evidence`. */
+  defaultEvidence: EvidenceKind[];
+  signal?: AbortSignal | undefined;
+}
+
+const EMPTY_SOURCES = 'The sources are empty; give at least one that holds text.';
+const NO_EVIDENCE = 'There is no evidence to check against; give sources, or name wikipedia as evidence.';
+
+export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
+  const kinds = [...new Set(request.evidence ?? (request.sources ? ['sources' as const] : options.defaultEvidence))];
+  const sources = kinds.flatMap((kind) =>
+    kind === 'sources' ? (openRequestSources(request, language) ?? []) : options.outside[kind],
+  );
+  return {
+    closedWorld: kinds.length === 1 && kinds[0] === 'sources',
+    async gather(query) {
+      if (!sources.length)
+        return { passages: [], failure: kinds.length ? EMPTY_SOURCES : NO_EVIDENCE, searched: false };
+      const results = await Promise.allSettled(sources.map((source) => source.search(query, options.signal)));
+      const failed = results.find((result) => result.status === 'rejected');
+      return {
+        passages: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])),
+        failure: failed && messageOf(failed.reason),
+        searched: results.some((result) => result.status === 'fulfilled'),
+      };
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { CheckEvent } from '../domain/events.ts';
+import type { Claim, Report } from '../domain/report.ts';
+import type { Request } from '../domain/request.ts';
+import type { Range } from '../domain/text.ts';
+import { languageOf } from '../tools/text/language-of.ts';
+import { createOffsets } from '../tools/text/offsets.ts';
+import { sliceOf } from '../tools/text/ranges.ts';
+import { readBlock, startReading } from '../tools/text/read-block.ts';
+import { splitBlocks } from '../tools/text/split-blocks.ts';
+import { createAssessor, type Finding } from './assess.ts';
+import { explain } from './explain.ts';
+import { createGatherer, type GatherOptions } from './gather.ts';
+import type { JudgeOptions } from './judge.ts';
+import { startRepair } from './repair.ts';
+import { summarise } from './summarise.ts';
+
+export type Task = 'check' | 'repair';
+
+export interface OrchestrateOptions extends GatherOptions, JudgeOptions {
+  /** Asked once the work is done. */
+  fingerprint(): string;
+}
+
+/** Works through an answer block by block. What it says of a block depends on no text after it. */
+export async function* orchestrate(
+  task: Task,
+  request: Request,
+  options: OrchestrateOptions,
+): AsyncGenerator<CheckEvent> {
+  const { text, question } = request;
+  const language = languageOf(request);
+  const gatherer = createGatherer(request, language, options);
+  const assessor = createAssessor({ ...options, gatherer, language, question });
+  const toUnit = request.offsets === 'codepoint' ? createOffsets(text).toCodePoints : (offset: number) => offset;
+  const spanOf = (range: Range) => ({ start: toUnit(range.start), end: toUnit(range.end), text: sliceOf(text, range) });
+
+  const claims: Claim[] = [];
+  let reading = startReading(request, language);
+  const repair = task === 'repair' ? startRepair({ text, language, reading, assessor, spanOf }) : undefined;
+
+  for (const block of splitBlocks(text)) {
+    const read = readBlock(sliceOf(text, block), reading);
+    reading = read.reading;
+
+    const findings: Finding[] = [];
+    const firstClaim = claims.length;
+    for await (const finding of assessor.assess(read.sentences)) {
+      const claim = explain(finding, ({ start, end }) =>
+        spanOf({ start: block.start + start, end: block.start + end }),
+      );
+      findings.push(finding);
+      yield { type: 'claim', index: claims.push(claim) - 1, claim };
+    }
+
+    for (const edit of (await repair?.mend(block, findings, firstClaim)) ?? []) yield { type: 'edit', edit };
+    yield { type: 'progress', done: block.end, total: text.length };
+  }
+
+  options.signal?.throwIfAborted();
+  const verdicts = claims.map(({ verdict }) => verdict);
+  const report: Report = {
+    ...summarise(verdicts, gatherer.closedWorld),
+    claims,
+    manipulation: null,
+    fingerprint: options.fingerprint(),
+    ...(request.metadata !== undefined && { metadata: request.metadata }),
+    ...(repair && { repair: repair.result() }),
+  };
+  yield { type: 'report', report };
+}

@@ -1,0 +1,28 @@
+import type { Range } from './text.ts';
+
+export interface JudgeInput {
+  statement: string;
+  language: string;
+  /** The passages chosen for the statement, as one text. */
+  premise: string;
+  premiseLanguage: string;
+  /** The statement's terms that occur anywhere in the evidence, in the premise or not. */
+  evidenceTerms: string[];
+  /** Those that occur in the question. */
+  questionTerms: string[];
+}
+
+export const OUTCOMES = ['supported', 'refuted', 'unsupported', 'notAClaim'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** The outcomes' probabilities, which add up to 1. */
+export interface Judgement extends Record<Outcome, number> {
+  /** The statement's words, each with the probability that it is at fault. */
+  words: (Range & { suspicion: number })[];
+}
+
+export interface Judge {
+  /** Names the encoder's weights and the head. */
+  readonly fingerprint: string;
+  judge(input: JudgeInput): Promise<Judgement>;
+}

@@ -1,0 +1,92 @@
+import { orchestrate, type Task } from '../agents/orchestrate.ts';
+import { parseInput } from '../domain/errors.ts';
+import type { CheckEvent, ModelProgress } from '../domain/events.ts';
+import type { RepairReport, Report } from '../domain/report.ts';
+import { type Request, requestSchema } from '../domain/request.ts';
+import type { Settings, SettingsInput } from '../domain/settings.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { createOutsideSource } from '../tools/evidence/outside-source.ts';
+import { createWikipediaFinder } from '../tools/evidence/wikipedia/find-pages.ts';
+import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
+import { createJudges } from './create-judges.ts';
+import { openEncoders } from './open-encoders.ts';
+import { proxyFetch } from './proxy-fetch.ts';
+import { resolveSettings } from './resolve-settings.ts';
+
+export type FactmendOptions = SettingsInput & {
+  /** Told of a model's download, build and load. */
+  onProgress?: (progress: ModelProgress) => void;
+};
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+/** Bad input rejects with a `FactmendError`. A model or source that fails gives `unchecked` claims instead. */
+export interface Factmend {
+  readonly settings: Settings;
+  /** Of the version, the trained weights and the settings that affect results. */
+  readonly fingerprint: string;
+  check(request: Request, options?: CallOptions): Promise<Report>;
+  repair(request: Request, options?: CallOptions): Promise<RepairReport>;
+  /** The same work as it happens. The last event holds the report. */
+  events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
+  models: {
+    list(): Promise<CachedModel[]>;
+    /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
+    pull(name?: string): Promise<void>;
+    /** False when it was not in the cache. */
+    remove(name: string): Promise<boolean>;
+  };
+  /** Frees the models' memory. A program need not call it to exit. */
+  close(): Promise<void>;
+}
+
+/** Loads nothing yet: a model is fetched and loaded when a claim first needs it. */
+export function createFactmend({ onProgress, ...options }: FactmendOptions = {}): Factmend {
+  const settings = resolveSettings(options);
+  const encoders = openEncoders(settings, onProgress);
+  const judges = createJudges(settings, encoders);
+  const { wikipediaUrl: url, contact, strictness, evidence: defaultEvidence } = settings;
+  const wikipedia = createOutsideSource(
+    createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),
+  );
+
+  async function* events(task: Task, request: Request, { signal }: CallOptions = {}): AsyncGenerator<CheckEvent> {
+    const used = new Set<string>();
+    yield* orchestrate(task, parseInput(requestSchema, request, 'request'), {
+      outside: { wikipedia },
+      defaultEvidence,
+      strictness,
+      signal,
+      async judgeFor(languages) {
+        const judge = await judges.judgeFor(languages);
+        used.add(judge.fingerprint);
+        return judge;
+      },
+      fingerprint: () => judges.fingerprint(used),
+    });
+  }
+
+  async function run(task: Task, request: Request, callOptions?: CallOptions): Promise<Report> {
+    for await (const event of events(task, request, callOptions)) if (event.type === 'report') return event.report;
+    throw new Error('The orchestrator ended without a report.');
+  }
+
+  return {
+    settings,
+    fingerprint: judges.fingerprint(),
+    check: (request, callOptions) => run('check', request, callOptions),
+    repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
+    events,
+    models: {
+      list: () => listModels(settings.cache),
+      pull: async (name = settings.model) => (await encoders.open(name)).load(),
+      remove: (name) => removeModel(settings.cache, name),
+    },
+    async close() {
+      encoders.close();
+      await judges.close();
+    },
+  };
+}

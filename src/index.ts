@@ -1,0 +1,16 @@
+export { type ErrorCode, FactmendError } from '../domain/errors.ts';
+export type { CheckEvent, ModelProgress } from '../domain/events.ts';
+export {
+  type Claim,
+  type Edit,
+  type Evidence,
+  type Repair,
+  type RepairReport,
+  type Report,
+  reportSchema,
+  type Span,
+  type Verdict,
+} from '../domain/report.ts';
+export { type Request, requestSchema, type Source } from '../domain/request.ts';
+export { type Settings, settingsSchema } from '../domain/settings.ts';
+export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';

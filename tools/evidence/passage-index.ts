@@ -1,0 +1,62 @@
+import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
+import { findTerms } from '../text/words.ts';
+
+/** Up to this many passages go to premise selection, which looks closer than an index can. */
+const SHORTLIST = 150;
+const CONTEXT_WEIGHT = 0.3;
+
+/** How telling a term is that occurs in `count` of `total` passages. */
+export function rarity(count: number, total: number): number {
+  return Math.log(1.2 + (total - count + 0.5) / (count + 0.5));
+}
+
+/** What the passage stands under: its document's title and its heading. */
+export function contextOf({ origin, heading }: Passage): string[] {
+  return [...new Set([origin.title ?? '', heading])].filter(Boolean);
+}
+
+/** Narrows passages down to a shortlist, in their order. Few enough are all returned, and are never indexed. */
+export function createPassageIndex(passages: Passage[], language: string): (query: EvidenceQuery) => Passage[] {
+  if (passages.length <= SHORTLIST) return () => passages;
+
+  const postings = new Map<string, number[]>();
+  const contexts = new Map<string, Set<string>>();
+  for (const [at, passage] of passages.entries()) {
+    const context = contextOf(passage).join(' ');
+    const inherited = contexts.get(context) ?? findTerms(context, language);
+    contexts.set(context, inherited);
+    for (const term of new Set([...findTerms(passage.text, language), ...inherited])) {
+      const list = postings.get(term);
+      if (list) list.push(at);
+      else postings.set(term, [at]);
+    }
+  }
+
+  return ({ statement, topics, question = '' }) => {
+    const scores = new Float32Array(passages.length);
+    const claimed = findTerms(statement, language);
+    const chosen = new Set<number>();
+    const terms = [...new Set([...claimed, ...findTerms([...topics, question].join(' '), language)])];
+    for (const term of terms) {
+      const list = postings.get(term) ?? [];
+      const weight = rarity(list.length, passages.length) * (claimed.has(term) ? 1 : CONTEXT_WEIGHT);
+      for (const at of list) scores[at] = (scores[at] as number) + weight;
+    }
+    const byScore = (a: number, b: number) => (scores[b] as number) - (scores[a] as number) || a - b;
+    // Each term's best passage comes too, or a word of the source could be taken for an invention.
+    for (const term of claimed) {
+      const best = postings.get(term)?.reduce((a, b) => (byScore(a, b) <= 0 ? a : b));
+      if (best !== undefined) chosen.add(best);
+    }
+    const cutoff = Math.max(
+      scores
+        .slice()
+        .sort()
+        .at(-SHORTLIST / 3) ?? 0,
+      Number.MIN_VALUE,
+    );
+    const leaders = [...scores.keys()].filter((at) => (scores[at] as number) >= cutoff).sort(byScore);
+    for (const at of leaders.slice(0, SHORTLIST / 3)) for (const near of [at - 1, at, at + 1]) chosen.add(near);
+    return [...chosen].sort((a, b) => a - b).flatMap((at) => passages[at] ?? []);
+  };
+}

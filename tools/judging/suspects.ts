@@ -1,0 +1,36 @@
+import type { Judgement } from '../../domain/judge.ts';
+import type { Range } from '../../domain/text.ts';
+import { findQuantities } from '../quantities/find-quantities.ts';
+import { overlaps, sliceOf } from '../text/ranges.ts';
+import { findTerms } from '../text/words.ts';
+
+/** A word is at fault when its suspicion reaches this share of the highest in its statement. */
+const SHARE_OF_HIGHEST = 0.5;
+
+/** The runs of words at fault in a faulty statement. Words that fail `isOwn` were filled in, and are passed over. */
+export function findSuspects(
+  statement: string,
+  language: string,
+  { words }: Judgement,
+  isOwn: (word: Range) => boolean = () => true,
+): (Range & { suspicion: number })[] {
+  const own = words.filter(isOwn);
+  const highest = Math.max(...own.map(({ suspicion }) => suspicion));
+  const values = findQuantities(statement, language);
+  const runs: Judgement['words'] = [];
+  for (const word of own) {
+    if (word.suspicion < highest * SHARE_OF_HIGHEST) continue;
+    // A currency or percent sign is no word, yet belongs to its number.
+    const sign = values.find((value) => value.number && overlaps(value.number, word))?.unit;
+    const parts = sign && !/\p{L}/u.test(sliceOf(statement, sign)) ? [word, sign] : [word];
+    const [start, end] = [Math.min(...parts.map((p) => p.start)), Math.max(...parts.map((p) => p.end))];
+    const last = runs.at(-1);
+    const gap = statement.slice(last?.end, start);
+    if (last && gap.length <= 12 && !findTerms(gap, language).size) {
+      Object.assign(last, { end: Math.max(last.end, end), suspicion: Math.max(last.suspicion, word.suspicion) });
+    } else {
+      runs.push({ start, end, suspicion: word.suspicion });
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,13 @@
+import type { Labelled } from '../../../domain/labelled.ts';
+import { hashOf } from '../../storage/hash.ts';
+
+export const FOLDS = 4;
+
+export function groupOf({ group, request }: Labelled): string {
+  return group ?? hashOf(request.sources ?? request.text);
+}
+
+/** Splits by source document, never by row. Fold 0 is held out from all training and tuning. */
+export function foldOf(answer: Labelled): number {
+  return Number.parseInt(hashOf(groupOf(answer)).slice(0, 8), 16) % FOLDS;
+}

@@ -1,0 +1,35 @@
+import { findNames } from '../text/find-names.ts';
+import { overlaps, sliceOf } from '../text/ranges.ts';
+import { likeness, termsAround } from '../text/terms-around.ts';
+import { withArticle } from '../text/with-article.ts';
+import { findTerms, findWords } from '../text/words.ts';
+import type { Candidate, Fault } from './candidate.ts';
+
+/** For each suspect name, the evidence's names that the statement does not use already. */
+export function proposeNames({ statement, language, suspects, passages }: Fault): Candidate[] {
+  const words = findWords(statement, language);
+  const used = findTerms(statement, language);
+  const doubted = findNames(statement, language).filter((name) => suspects.some((run) => overlaps(run, name)));
+  return passages.flatMap((passage, rank) => {
+    if (passage.language !== language) return [];
+    const passageWords = findWords(passage.text, language);
+    return findNames(passage.text, language).flatMap((found) => {
+      const text = sliceOf(passage.text, found);
+      const terms = [...findTerms(text, language)];
+      return doubted.flatMap((claimed): Candidate[] => {
+        const own = findTerms(sliceOf(statement, claimed), language);
+        // A longer or shorter form of the same name corrects nothing.
+        if (terms.every((term) => used.has(term)) || [...own].every((term) => terms.includes(term))) return [];
+        const before = (list: typeof words, start: number) => list.findLast(({ end }) => end <= start)?.term;
+        const fit =
+          likeness(termsAround(words, claimed), termsAround(passageWords, found)) +
+          Number(before(words, claimed.start) === before(passageWords, found.start)) +
+          Number(terms.some((term) => own.has(term))) -
+          Number(terms.some((term) => used.has(term) && !own.has(term))) * 2 -
+          rank / 2;
+        const edit = withArticle(statement, { start: claimed.start, end: claimed.end, replacement: text }, language);
+        return [{ ...edit, fit, basis: { passage, text } }];
+      });
+    });
+  });
+}

@@ -1,0 +1,26 @@
+import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
+import { findQuantities } from '../quantities/find-quantities.ts';
+import { restateQuantity } from '../quantities/restate-quantity.ts';
+import { overlaps, sliceOf } from '../text/ranges.ts';
+import { likeness, termsAround } from '../text/terms-around.ts';
+import { findWords } from '../text/words.ts';
+import type { Candidate, Fault } from './candidate.ts';
+
+/** For each suspect number, date or time, the evidence's conflicting ones, in the answer's own format. */
+export function proposeValues({ statement, language, suspects, passages }: Fault): Candidate[] {
+  const words = findWords(statement, language);
+  const doubted = findQuantities(statement, language).filter((value) => suspects.some((run) => overlaps(run, value)));
+  return passages.flatMap((passage, rank) => {
+    const passageWords = findWords(passage.text, language);
+    return findQuantities(passage.text, passage.language).flatMap((found) =>
+      doubted.flatMap((claimed): Candidate[] => {
+        const edit =
+          compareQuantities(claimed, found) === 'conflicts' && restateQuantity(statement, claimed, found, language);
+        if (!edit) return [];
+        const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
+        const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
+        return [{ ...edit, fit, basis: { passage, text: sliceOf(passage.text, found) } }];
+      }),
+    );
+  });
+}

@@ -1,0 +1,63 @@
+import type { Replacement } from '../../domain/text.ts';
+
+/** `edits` are sorted and disjoint. */
+export function applyEdits(text: string, edits: readonly Replacement[]): string {
+  let result = '';
+  let from = 0;
+  for (const { start, end, replacement } of edits) {
+    result += text.slice(from, start) + replacement;
+    from = end;
+  }
+  return result + text.slice(from);
+}
+
+const growthOf = ({ start, end, replacement }: Replacement) => replacement.length - (end - start);
+
+/** Where an offset of the edited text stood before `edits`; one inside a replacement goes to that edit's start. */
+export function offsetBefore(edits: readonly Replacement[], offset: number): number {
+  let shift = 0;
+  for (const edit of edits) {
+    if (offset < edit.start + shift) break;
+    if (offset < edit.start + shift + edit.replacement.length) return edit.start;
+    shift += growthOf(edit);
+  }
+  return offset - shift;
+}
+
+/**
+ * The edits on `text` that do what `first` and then `second` do. Edits that touch become one, which keeps the other
+ * fields of the earlier.
+ */
+export function composeEdits<Edit extends Replacement>(text: string, first: Edit[], second: Edit[]): Edit[] {
+  const middle = applyEdits(text, first);
+  let shift = 0;
+  // Both lists are laid over the middle text, where `first` stands as the ranges that it wrote.
+  const written = first.map((edit) => {
+    const start = edit.start + shift;
+    shift += growthOf(edit);
+    return { start, end: start + edit.replacement.length, edit, isFirst: true };
+  });
+  const laid = [...written, ...second.map((edit) => ({ start: edit.start, end: edit.end, edit, isFirst: false }))];
+
+  const clusters: { start: number; end: number; members: typeof laid }[] = [];
+  for (const item of laid.sort((a, b) => a.start - b.start)) {
+    const last = clusters.at(-1);
+    const touches = last && (item.start < last.end || (item.start === last.end && item.start === last.start));
+    if (!touches) clusters.push({ start: item.start, end: item.end, members: [item] });
+    else {
+      last.end = Math.max(last.end, item.end);
+      last.members.push(item);
+    }
+  }
+
+  shift = 0;
+  return clusters.flatMap(({ start, end, members }) => {
+    const editsOf = (isFirst: boolean) => members.flatMap((item) => (item.isFirst === isFirst ? [item.edit] : []));
+    const from = start - shift;
+    for (const edit of editsOf(true)) shift += growthOf(edit);
+    const later = editsOf(false).map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+    const replacement = applyEdits(middle.slice(start, end), later);
+    const edit = { ...(editsOf(true)[0] ?? editsOf(false)[0]), start: from, end: end - shift, replacement } as Edit;
+    return replacement === text.slice(edit.start, edit.end) ? [] : [edit];
+  });
+}

@@ -1,0 +1,13 @@
+import type { Request } from '../../domain/request.ts';
+import { detectLanguage } from './detect-language.ts';
+
+/** The primary subtag of the answer's language. The question helps where the answer is a word or two. */
+export function languageOf({ language, text, question = '' }: Request): string {
+  return language?.split('-')[0]?.toLowerCase() ?? detectLanguage(text.length < 40 ? `${text}\n${question}` : text);
+}
+
+/** A sentence of an English answer that is written in another script is in another language. */
+export function languageOfSentence(statement: string, answerLanguage: string): string {
+  const isOtherScript = answerLanguage === 'en' && /[^\P{L}\p{sc=Latin}]{2}/u.test(statement);
+  return isOtherScript ? detectLanguage(statement) : answerLanguage;
+}
