@@ -26,6 +26,8 @@ export interface TrainingOptions {
   /** What one word's loss counts for, beside its sentence's. */
   wordWeight: number;
   seed: number;
+  /** A head of the same shape to go on from, instead of a random one. */
+  from?: Head | undefined;
 }
 
 const BATCH = 64;
@@ -43,12 +45,13 @@ export async function trainHead(examples: Example[], options: TrainingOptions): 
   const widths = { word: wordWidth(sample), summary: sample.summary.length + 1 };
   const matrix = (units: number, width: number) =>
     Float32Array.from({ length: units * width }, () => (2 * random() - 1) / Math.sqrt(2 * width));
-  const weights = {
+  const fresh = {
     word: matrix(hidden, widths.word),
     summary: matrix(hidden, widths.summary),
     suspicion: matrix(1, hidden + 1),
     verdict: matrix(OUTCOMES.length, 3 * hidden + 1),
   };
+  const weights = options.from ? mapWeights(options.from.weights, (values) => values.slice()) : fresh;
   const head = { layers, hidden, weights };
   const optimisers = mapWeights(weights, (values) => createAdam(values, options.weightDecay));
   const gradients = mapWeights(optimisers, ({ gradient }) => gradient);
