@@ -14,4 +14,12 @@ export default defineConfig({
   // A running server or batch may still need a chunk of the build before. `prepare` clears them for a package.
   clean: false,
   logLevel: 'warn',
+  checks: { pluginTimings: false },
+  plugins: [
+    {
+      // Node needs this option to import JSON, but rolldown leaves an import() that has it pointing at the source.
+      name: 'bundle-lazy-json',
+      transform: (code) => code.replaceAll(".json', { with: { type: 'json' } })", ".json')"),
+    },
+  ],
 });

@@ -9,6 +9,9 @@ export const EXAMPLE_REQUEST = {
   sources: ['The Harbour Bridge opened in 1932.'],
 };
 
+// The generator takes an exactly optional field, as `sources` is, for a required one.
+const bodySchema = requestSchema.meta({ id: 'Request', required: z.toJSONSchema(requestSchema).required });
+
 const json = (description: string, schema: z.ZodType) => ({ description, content: { 'application/json': { schema } } });
 
 function taskRoute(task: string, summary: string, report: z.ZodType) {
@@ -18,7 +21,7 @@ function taskRoute(task: string, summary: string, report: z.ZodType) {
     operationId: task,
     summary,
     request: {
-      body: { required: true, content: { 'application/json': { schema: requestSchema, example: EXAMPLE_REQUEST } } },
+      body: { required: true, content: { 'application/json': { schema: bodySchema, example: EXAMPLE_REQUEST } } },
     },
     responses: {
       200: json('The report, whatever its verdict. A failed model or source gives `unchecked` claims.', report),

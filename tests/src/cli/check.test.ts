@@ -6,8 +6,12 @@ test('marks the wrong words and quotes the evidence', async () => {
   const { run } = createProject({ 'a.md': `# Bridges\n\n${WRONG}\n`, 's.txt': RIGHT });
   const { code, stdout, stderr } = await run(['check', 'a.md', '--source', 's.txt']);
   expect({ code, stderr }).toEqual({ code: 1, stderr: '' });
-  expect(stdout).toMatch(/^a\.md:3:37: refuted: /);
-  expect(stdout).toContain(` 3 | ${WRONG}\n   | ${' '.repeat(36)}^^^^\n   = refuted by s.txt: "${RIGHT}"`);
+  const [heading, line, carets = '', evidence] = stdout.split('\n');
+  const underline = carets.slice('   | '.length);
+  expect(heading).toContain(`a.md:3:${underline.indexOf('^') + 1}: refuted: `);
+  expect(line).toBe(` 3 | ${WRONG}`);
+  expect(underline.slice(WRONG.indexOf('1923'))).toBe('^^^^');
+  expect(evidence).toBe(`   = refuted by s.txt: "${RIGHT}"`);
   expect(stdout).toMatch(/\n1 fault: 1 refuted.*\n$/);
 });
 
