@@ -17,7 +17,7 @@ interface Cell {
 }
 
 /** How many UTF-16 units of a long line are shown on each side of the marks, and in all. */
-const CONTEXT = 60;
+const CONTEXT = 40;
 const MAX_SHOWN = 1200;
 
 const ELLIPSIS: Cell = { text: '…', width: 1, marked: false };

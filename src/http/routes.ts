@@ -9,8 +9,16 @@ export const EXAMPLE_REQUEST = {
   sources: ['The Harbour Bridge opened in 1932.'],
 };
 
-// The generator takes an exactly optional field, as `sources` is, for a required one.
-const bodySchema = requestSchema.meta({ id: 'Request', required: z.toJSONSchema(requestSchema).required });
+const { shape } = requestSchema;
+
+// The OpenAPI generator takes an exactly optional field for a required one, and garbles a pattern's flags.
+const bodySchema = z
+  .strictObject({
+    ...shape,
+    sources: shape.sources.optional(),
+    language: z.string().optional().meta({ description: shape.language.description }),
+  })
+  .meta({ id: 'Request' });
 
 const json = (description: string, schema: z.ZodType) => ({ description, content: { 'application/json': { schema } } });
 

@@ -67,7 +67,7 @@ test('describes itself in OpenAPI', async () => {
   expect(components.schemas.Request).toMatchObject({
     required: ['text'],
     additionalProperties: false,
-    properties: { sources: { type: 'array' } },
+    properties: { sources: { type: 'array', description: expect.any(String) } },
   });
 });
 
