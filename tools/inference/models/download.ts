@@ -45,7 +45,6 @@ export async function downloadFile(hub: Hub, download: Download): Promise<void> 
 
 async function tryDownload(hub: Hub, { model, file, target, signal, onProgress }: Download): Promise<void> {
   const [part, tagFile] = [`${target}.part`, `${target}.etag`];
-  await mkdir(dirname(target), { recursive: true });
   const tag = await readFile(tagFile, 'utf8').catch(() => '');
   const held = tag ? ((await stat(part).catch(() => undefined))?.size ?? 0) : 0;
 
@@ -66,6 +65,7 @@ async function tryDownload(hub: Hub, { model, file, target, signal, onProgress }
     );
   }
 
+  await mkdir(dirname(target), { recursive: true });
   const resumed = response.status === 206;
   if (!resumed) {
     await rm(part, { force: true });
