@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import type { Labelled } from '../../domain/labelled.ts';
+import { foldOf } from '../../tools/judging/training/folds.ts';
+import { createRandom, shuffled } from '../../tools/learning/random.ts';
+import { loadChef } from '../sets/chef.ts';
+import { loadExamples } from '../sets/examples.ts';
+import { loadFaithbench } from '../sets/faithbench.ts';
+import { loadQags } from '../sets/qags.ts';
+import { loadRagtruth } from '../sets/ragtruth.ts';
+import { loadDefacto, loadSummedits } from '../sets/summaries.ts';
+import { loadVitaminc } from '../sets/vitaminc.ts';
+import { loadWice } from '../sets/wice.ts';
+import { loadFoolMeTwice } from '../sets/wikipedia-claims.ts';
+import { loadXnliRussian } from '../sets/xnli.ts';
+
+export interface AnswerSet {
+  load(data: string): Labelled[];
+  /** The shipped heads learn from it, so it is split. */
+  trained?: true;
+  task?: 'repair';
+}
+
+export interface CaseSet {
+  file(data: string): string;
+}
+
+export const SETS: Record<string, AnswerSet | CaseSet> = {
+  ragtruth: { load: loadRagtruth, trained: true, task: 'repair' },
+  vitaminc: { load: loadVitaminc, trained: true },
+  summedits: { load: loadSummedits, trained: true },
+  defacto: { load: loadDefacto, trained: true },
+  foolmetwice: { load: loadFoolMeTwice, trained: true },
+  examples: { load: loadExamples, trained: true },
+  faithbench: { load: loadFaithbench },
+  wice: { load: loadWice },
+  qags: { load: loadQags },
+  chef: { load: loadChef },
+  'xnli-ru': { load: loadXnliRussian },
+  cases: { file: (data) => join(data, '..', 'cases', 'grounded.jsonl') },
+  'open-world': { file: (data) => join(data, '..', 'cases', 'open-world.jsonl') },
+  'held-out-cases': { file: () => join(import.meta.dirname, '..', 'data', 'held-out-cases.jsonl') },
+};
+
+export type Split = 'held-out' | 'tuning';
+
+export function isIn(split: Split, answer: Labelled): boolean {
+  return (foldOf(answer) === 0) === (split === 'held-out');
+}
+
+/** Seeded and in the items' own order; a larger sample holds every smaller one. */
+export function sample<Item>(items: Item[], limit = items.length): Item[] {
+  const chosen = new Set(shuffled([...items.keys()], createRandom(1)).slice(0, limit));
+  return items.filter((_, at) => chosen.has(at));
+}
