@@ -64,7 +64,11 @@ export function flipNegation(sentence: string, near: Range = { start: 0, end: 0 
   return edits.sort((a, b) => distance(a) - distance(b));
 }
 
-export function isNegation(word: string): boolean {
+export function hasNegation(text: string): boolean {
+  return text.split(/[^\p{L}'’]+/u).some(isNegation);
+}
+
+function isNegation(word: string): boolean {
   return NEGATIONS.has(word.toLowerCase()) || /n['’]t$/i.test(word);
 }
 

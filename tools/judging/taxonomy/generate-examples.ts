@@ -1,6 +1,7 @@
 import type { Labelled } from '../../../domain/labelled.ts';
 import type { Range } from '../../../domain/text.ts';
 import { shuffled } from '../../learning/random.ts';
+import { findQuantities } from '../../quantities/find-quantities.ts';
 import { applyEdits } from '../../text/edits.ts';
 import { languageOf } from '../../text/language-of.ts';
 import { groupOf } from '../training/folds.ts';
@@ -34,11 +35,14 @@ const SENTENCES_PER_ANSWER = 12;
  * different classes, each as the unchanged sentence, the sentence or its sources altered, and at times both altered alike.
  */
 export async function generateExamples(answer: Labelled, random: () => number): Promise<Labelled[]> {
-  const statements = (await labelSentences(answer))
-    .filter(({ outcomes }) => outcomes.length === 1 && outcomes[0] === 'supported')
-    .map(({ input }) => input.statement);
+  const language = languageOf(answer.request);
+  const statements = (await labelSentences(answer)).flatMap(({ outcomes, input: { statement } }) => {
+    // Opening hours share few words with the record that they come from, but are no chatter.
+    const isClaim = outcomes.length === 1 || findQuantities(statement, language).some(({ kind }) => kind === 'time');
+    return outcomes.includes('supported') && isClaim ? [statement] : [];
+  });
   if (!statements.length) return [];
-  const groundsOf = openGrounds(answer.request, languageOf(answer.request));
+  const groundsOf = openGrounds(answer.request, language);
   const seeds = await Promise.all(shuffled(statements, random).slice(0, SENTENCES_PER_ANSWER).map(groundsOf));
 
   const drawn = RULES.filter(([, weight]) => random() < weight)

@@ -65,3 +65,7 @@ export function coverage(claim: Parsed, texts: Parsed[]): number {
 export function isRecord({ text }: Parsed): boolean {
   return /^\s*(?:\{\s*"|\[\s*\{)/.test(text);
 }
+
+export function isMoment({ kind }: Quantity): boolean {
+  return kind === 'date' || kind === 'time' || kind === 'weekday';
+}

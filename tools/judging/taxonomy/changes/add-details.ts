@@ -1,9 +1,9 @@
+import { hasNegation } from '../../../text/flip-negation.ts';
 import { sliceOf } from '../../../text/ranges.ts';
 import { withArticle } from '../../../text/with-article.ts';
 import { findTerms } from '../../../text/words.ts';
 import { type Change, editQuote, type Rule, wordBefore } from '../change.ts';
 import { coverage, type Grounds, isRecord } from '../grounds.ts';
-import { hasNegation } from './change-words.ts';
 import { invent } from './invented-words.ts';
 
 /** The places in a text where an addition can go. */

@@ -3,11 +3,12 @@ import type { Range } from '../../../../domain/text.ts';
 import { keyToWords } from '../../../evidence/passages/key-to-words.ts';
 import { findQuantities } from '../../../quantities/find-quantities.ts';
 import { applyEdits } from '../../../text/edits.ts';
+import { hasNegation } from '../../../text/flip-negation.ts';
 import { sliceOf } from '../../../text/ranges.ts';
 import { findWords } from '../../../text/words.ts';
 import { type Change, pick, type Rule } from '../change.ts';
 import { type Grounds, isRecord, type Parsed } from '../grounds.ts';
-import { hasNegation, plainFlips } from './change-words.ts';
+import { plainFlips } from './change-words.ts';
 import { otherValue } from './other-value.ts';
 
 /** A scalar of a JSON record; the range is its value's. */

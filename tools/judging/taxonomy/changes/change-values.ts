@@ -7,13 +7,11 @@ import { restateQuantity } from '../../../quantities/restate-quantity.ts';
 import { applyEdits } from '../../../text/edits.ts';
 import { overlaps } from '../../../text/ranges.ts';
 import { type Change, pick, type Rule } from '../change.ts';
-import { agreement, type Grounds, isRecord } from '../grounds.ts';
+import { agreement, type Grounds, isMoment, isRecord } from '../grounds.ts';
 import { otherUnit, otherValue } from './other-value.ts';
 import { fits, pinnedValues } from './pinned-values.ts';
 
 type Alter = (grounds: Grounds, claimed: Quantity, random: () => number) => Replacement | undefined;
-
-const isMoment = ({ kind }: Quantity) => kind === 'date' || kind === 'time' || kind === 'weekday';
 
 const changing =
   (wanted: (quantity: Quantity) => boolean, alter: Alter, isBorrowed = false): Rule =>

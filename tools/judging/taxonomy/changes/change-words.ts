@@ -1,5 +1,5 @@
 import type { Range, Replacement } from '../../../../domain/text.ts';
-import { flipNegation, isNegation } from '../../../text/flip-negation.ts';
+import { flipNegation, hasNegation } from '../../../text/flip-negation.ts';
 import { wordSet } from '../../../text/lexicon.ts';
 import { type Opposition, oppositesOf, oppositionOf } from '../../../text/opposites.ts';
 import { sliceOf } from '../../../text/ranges.ts';
@@ -46,10 +46,6 @@ function mirror(grounds: Grounds, edit: Replacement, anchor: Range): string[] | 
   const isAsserted = !hasNegation(pinned.quote.text.slice(0, Math.max(0, start)));
   if (mentions.length > 1 || start < 0 || !isAsserted || !pinned.quote.text.startsWith(phrase, start)) return undefined;
   return editQuote(grounds, pinned.quote.text, { ...edit, start, end: start + edit.end - edit.start });
-}
-
-export function hasNegation(text: string): boolean {
-  return text.split(/[^\p{L}'’]+/u).some(isNegation);
 }
 
 /** The flips of a clause that the sentence asserts outright. */
