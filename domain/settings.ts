@@ -10,6 +10,9 @@ const name = z.string().min(1);
 export const settingsSchema = strictObject({
   model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
+  head: name
+    .optional()
+    .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),
   precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
   threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
   strictness: z.number().min(0).max(1).default(0.5).describe('A claim is supported when `support` reaches this.'),
@@ -26,7 +29,9 @@ export const settingsSchema = strictObject({
     .describe("The wiki's api.php; {language} stands for the answer's language."),
   contact: name.optional().describe('Your e-mail address or site, which Wikimedia asks for in the User-Agent.'),
   resultCache: z.boolean().default(true).describe('Whether judgements are kept on disk between runs.'),
-  home: name.optional().describe("The folder for result caches. Default: the platform's data folder."),
+  home: name
+    .optional()
+    .describe("The folder for result caches and trained heads. Default: the platform's data folder."),
   cache: name.optional().describe("The folder for models. Default: the platform's cache folder."),
 });
 

@@ -7,11 +7,13 @@ import type { Settings, SettingsInput } from '../domain/settings.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { createOutsideSource } from '../tools/evidence/outside-source.ts';
 import { createWikipediaFinder } from '../tools/evidence/wikipedia/find-pages.ts';
+import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
+import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
 import { createJudges } from './create-judges.ts';
 import { openEncoders } from './open-encoders.ts';
 import { proxyFetch } from './proxy-fetch.ts';
-import { resolveSettings } from './resolve-settings.ts';
+import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
 
 export type FactmendOptions = SettingsInput & {
   /** Told of a model's download, build and load. */
@@ -42,11 +44,16 @@ export interface Factmend {
   close(): Promise<void>;
 }
 
-/** Loads nothing yet: a model is fetched and loaded when a claim first needs it. */
+/** Reads only the `head`, if one is set: a model is fetched and loaded when a claim first needs it. */
 export function createFactmend({ onProgress, ...options }: FactmendOptions = {}): Factmend {
   const settings = resolveSettings(options);
-  const encoders = openEncoders(settings, onProgress);
-  const judges = createJudges(settings, encoders);
+  const head = settings.head ? readHead(headPath(settings.home, settings.head)) : undefined;
+  return assembleFactmend(settings, openEncoders(settings, onProgress), head);
+}
+
+/** For training, which tries two heads on one loaded model. */
+export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders, head?: TrainedHead): Factmend {
+  const judges = createJudges(settings, encoders, head);
   const { wikipediaUrl: url, contact, strictness, evidence: defaultEvidence } = settings;
   const wikipedia = createOutsideSource(
     createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),

@@ -1,23 +1,49 @@
+import { FactmendError } from '../domain/errors.ts';
 import type { Judge } from '../domain/judge.ts';
 import manifest from '../package.json' with { type: 'json' };
 import type { Encoders, LocalEncoder } from '../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../tools/inference/models/layout.ts';
 import { createJudge } from '../tools/judging/create-judge.ts';
+import type { Head } from '../tools/judging/head.ts';
+import type { HeadOrigin } from '../tools/judging/head-file.ts';
+import { headFits } from '../tools/judging/head-fits.ts';
 import { headNameFor, loadHead, SHIPPED_HEADS } from '../tools/judging/shipped-heads.ts';
 import { hashOf } from '../tools/storage/hash.ts';
+import type { TrainedHead } from '../tools/storage/head-store.ts';
 import { openResultCache, type ResultCache } from '../tools/storage/result-cache.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
 
+export type ModelSetting = HeadOrigin['setting'];
+
+export function modelSettingFor(languages: string[]): ModelSetting {
+  return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';
+}
+
 /** Pairs each model with its head and the result cache, when a language first needs it. */
-export function createJudges(settings: ResolvedSettings, encoders: Encoders) {
+export function createJudges(settings: ResolvedSettings, encoders: Encoders, own?: TrainedHead) {
   const recipe = [manifest.version, GRAPH_VERSION, settings.precision, SHIPPED_HEADS];
-  const judgeFingerprint = (weights: string | null) => hashOf([recipe, weights]);
-  const shipped = Object.values(SHIPPED_HEADS).map(({ encoder }) => judgeFingerprint(encoder));
+  const judgeFingerprint = (weights: string | null) => hashOf([recipe, weights === own?.encoder ? own.hash : weights]);
+  const known = [...Object.values(SHIPPED_HEADS), ...(own ? [own] : [])].map(({ encoder }) =>
+    judgeFingerprint(encoder),
+  );
   const judges = new WeakMap<LocalEncoder, Promise<Judge>>();
   let cache: Promise<ResultCache> | undefined;
 
+  /** The shipped head stands in only for the other model, and only while the user's head has a model to serve. */
+  async function headFor(encoder: LocalEncoder): Promise<Head> {
+    if (own?.encoder === encoder.weights) {
+      if (await headFits(own.head, encoder)) return own.head;
+      throw misfit(own, 'has the wrong shape: it is damaged, or from another version. Train it again');
+    }
+    if (own && (await encoders.open(settings[own.setting])).weights !== own.encoder) {
+      const cause = `was trained on other weights (of ${own.model}) than ${settings[own.setting]} has`;
+      throw misfit(own, `${cause}. Set ${own.setting} to the model that it was trained on, or train it again`);
+    }
+    return loadHead(headNameFor(encoder.weights));
+  }
+
   async function assemble(encoder: LocalEncoder): Promise<Judge> {
-    const judge = createJudge(encoder, await loadHead(headNameFor(encoder.weights)), judgeFingerprint(encoder.weights));
+    const judge = createJudge(encoder, await headFor(encoder), judgeFingerprint(encoder.weights));
     if (!settings.resultCache) return judge;
     cache ??= openResultCache(settings.home);
     return (await cache).wrap(judge);
@@ -25,17 +51,18 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders) {
 
   return {
     async judgeFor(languages: string[]): Promise<Judge> {
-      const isEnglish = languages.every((language) => language === 'en');
-      const encoder = await encoders.open(isEnglish ? settings.model : settings.multilingualModel);
+      const encoder = await encoders.open(settings[modelSettingFor(languages)]);
       const judge = judges.get(encoder) ?? assemble(encoder);
       judges.set(encoder, judge);
+      // The failure may pass, as that of a download does.
+      judge.catch(() => judges.delete(encoder));
       return judge;
     },
 
     /** Of all that decides a result. The default models' weights count even when unused, so that it is one per setup. */
     fingerprint(used: Iterable<string> = []): string {
       const { model, multilingualModel, strictness, evidence, wikipediaUrl } = settings;
-      const weights = [...new Set([...shipped, ...used])].sort();
+      const weights = [...new Set([...known, ...used])].sort();
       return hashOf([weights, model, multilingualModel, strictness, evidence, wikipediaUrl]).slice(0, 16);
     },
 
@@ -45,4 +72,8 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders) {
       (await open)?.close();
     },
   };
+}
+
+function misfit({ file }: TrainedHead, problem: string): FactmendError {
+  return new FactmendError('model-unavailable', `The head ${file} ${problem}.`);
 }

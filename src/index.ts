@@ -1,5 +1,6 @@
 export { type ErrorCode, FactmendError } from '../domain/errors.ts';
 export type { CheckEvent, ModelProgress } from '../domain/events.ts';
+export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
 export {
   type Claim,
   type Edit,
@@ -14,3 +15,6 @@ export {
 export { type Request, requestSchema, type Source } from '../domain/request.ts';
 export { type Settings, settingsSchema } from '../domain/settings.ts';
 export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';
+export { type EvaluateOptions, evaluate } from './evaluate.ts';
+export type { Evaluation } from './measure-answers.ts';
+export { type Training, type TrainOptions, train } from './training/train.ts';

@@ -6,6 +6,7 @@ import { type Settings, type SettingsInput, settingsSchema } from '../domain/set
 const VARIABLES = {
   model: 'FACTMEND_MODEL',
   multilingualModel: 'FACTMEND_MULTILINGUAL_MODEL',
+  head: 'FACTMEND_HEAD',
   wikipediaUrl: 'FACTMEND_WIKIPEDIA_URL',
   contact: 'FACTMEND_CONTACT',
   home: 'FACTMEND_HOME',

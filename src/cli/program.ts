@@ -61,6 +61,25 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .option('--map <field=column>', "read a request field from a data set's column (repeatable)", listed)
     .action(async (file, flags) => setExitCode(await (await import('./batch/batch.ts')).batch(file, flags)));
 
+  const addLabelledInput = (command: Command) =>
+    command
+      .argument('<file>', 'one request per line, with its "label"; "-" reads standard input')
+      .option('--map <field=column>', "read a field from a data set's column (repeatable)", listed)
+      .option('--json', 'print the metrics and every result as JSON');
+
+  const evaluate = addLabelledInput(program.command('eval'))
+    .description('measure the checker on your labelled answers')
+    .addOption(new Option('--task <task>', 'repair also measures edits').choices(['check', 'repair']).default('check'))
+    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: nowhere)', listed)
+    .action(async (file, flags) => setExitCode(await (await import('./evaluate.ts')).evaluate(file, flags)));
+
+  const train = addLabelledInput(program.command('train'))
+    .description('fit the judge to your labelled answers, for use with --head')
+    .option('--name <name>', 'save the head under this name')
+    .addOption(new Option('-o, --out <file>', 'save the head as this file').conflicts('name'))
+    .option('--epochs <number>', 'passes over the data (default: 4 to 100, by its size)', Number)
+    .action(async (file, flags) => setExitCode(await (await import('./train.ts')).train(file, flags)));
+
   const serve = program
     .command('serve')
     .description('run the HTTP API')
@@ -88,7 +107,17 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
 
   if (args.some((arg) => !arg.startsWith('-'))) {
     const { addSettingFlags } = await import('./setting-flags.ts');
-    for (const command of [check, repair, batch, serve]) addSettingFlags(command);
+    for (const command of [check, repair, batch, evaluate, serve]) addSettingFlags(command);
+    addSettingFlags(train, [
+      'model',
+      'multilingualModel',
+      'precision',
+      'threads',
+      'strictness',
+      'resultCache',
+      'home',
+      'cache',
+    ]);
     addSettingFlags(pull, ['model', 'precision', 'cache']);
     for (const command of [list, remove]) addSettingFlags(command, ['cache']);
   }

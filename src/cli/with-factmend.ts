@@ -3,7 +3,7 @@ import type { Report } from '../../domain/report.ts';
 import type { Request } from '../../domain/request.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { createFactmend, type Factmend } from '../create-factmend.ts';
+import { createFactmend, type Factmend, type FactmendOptions } from '../create-factmend.ts';
 import { pickSettings } from './setting-flags.ts';
 import { megabytes, printMessage, showStatus } from './terminal.ts';
 
@@ -13,11 +13,8 @@ const NATIVE_RUNTIME_HINT =
   'note: the native runtime is missing; for 4x the speed, run: ' +
   `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@${manifest.optionalDependencies['onnxruntime-node']}`;
 
-/** Runs `work` on a library that has the flags' settings and shows its models' progress, then closes it. */
-export async function withFactmend<Result>(
-  flags: SettingsInput,
-  work: (factmend: Factmend) => Promise<Result>,
-): Promise<Result> {
+/** The flags' settings, and a handler that shows the models' progress. */
+export function optionsFrom(flags: SettingsInput): FactmendOptions {
   let hinted = !process.stderr.isTTY;
   const onProgress = (progress: ModelProgress) => {
     showStatus(describeProgress(progress));
@@ -25,7 +22,15 @@ export async function withFactmend<Result>(
     hinted = true;
     printMessage(NATIVE_RUNTIME_HINT);
   };
-  const factmend = createFactmend({ ...pickSettings(flags), onProgress });
+  return { ...pickSettings(flags), onProgress };
+}
+
+/** Runs `work` on a library that has the flags' settings and shows its models' progress, then closes it. */
+export async function withFactmend<Result>(
+  flags: SettingsInput,
+  work: (factmend: Factmend) => Promise<Result>,
+): Promise<Result> {
+  const factmend = createFactmend(optionsFrom(flags));
   try {
     return await work(factmend);
   } finally {

@@ -11,7 +11,18 @@ export const headFileSchema = z.object({
   weights: z.object({ word: matrixSchema, summary: matrixSchema, suspicion: matrixSchema, verdict: matrixSchema }),
 });
 
+/** What a user's head was trained on. */
+const originSchema = z.object({
+  /** The SHA-256 of the model's weights, which decides whether the head fits; `model` is for messages. */
+  encoder: z.hash('sha256'),
+  model: z.string(),
+  setting: z.enum(['model', 'multilingualModel']),
+});
+
+export const trainedHeadFileSchema = headFileSchema.extend(originSchema.shape);
+
 export type HeadFile = z.infer<typeof headFileSchema>;
+export type HeadOrigin = z.infer<typeof originSchema>;
 
 export function packHead({ layers, hidden, weights }: Head): HeadFile {
   const pack = (values: Float32Array) => {

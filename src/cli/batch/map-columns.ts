@@ -10,12 +10,12 @@ export function isRow(value: unknown): value is Row {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function parseMapping(pairs: string[]): Mapping {
+export function parseMapping(pairs: string[], fields = FIELDS): Mapping {
   const mapping: Mapping = [];
   for (const pair of pairs) {
     const [, field = '', column = ''] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
-    if (!FIELDS.includes(field)) {
-      throw badInput(`Invalid --map "${pair}": write FIELD=COLUMN, where FIELD is one of ${FIELDS.join(', ')}.`);
+    if (!fields.includes(field)) {
+      throw badInput(`Invalid --map "${pair}": write FIELD=COLUMN, where FIELD is one of ${fields.join(', ')}.`);
     }
     if (field !== 'sources' && mapping.some((earlier) => earlier.field === field)) {
       throw badInput(`--map names "${field}" twice. Only "sources" can take several columns.`);
@@ -30,10 +30,10 @@ export function findId(row: Row, mapping: Mapping): unknown {
 }
 
 /** Without a mapping the row is kept whole, so that a mistyped field is an error. */
-export function mapColumns(row: Row, mapping: Mapping): Row {
+export function mapColumns(row: Row, mapping: Mapping, fields = FIELDS): Row {
   if (mapping.length === 0) return row;
   const isKept = (name: string) =>
-    FIELDS.includes(name) && !mapping.some(({ field, column }) => field === name || column === name);
+    fields.includes(name) && !mapping.some(({ field, column }) => field === name || column === name);
   const mapped = Object.fromEntries(Object.entries(row).filter(([name]) => isKept(name)));
   for (const { field, column } of mapping) {
     const value = findColumn(row, column);

@@ -49,7 +49,7 @@ export function isSettled(outcome: Outcome): boolean {
   return repair?.verdict !== 'unchecked' && claims.every((claim) => claim.verdict !== 'unchecked');
 }
 
-function parseRow(text: string | null): Row {
+export function parseRow(text: string | null): Row {
   if (text === null) throw badInput('Not UTF-8 text. Save the file as UTF-8.');
   const fix = 'Write one object per line, like {"text": "…"}.';
   let row: unknown;

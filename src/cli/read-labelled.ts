@@ -1,0 +1,38 @@
+import { FactmendError } from '../../domain/errors.ts';
+import { type LabelledLine, labelledLineSchema } from '../../domain/labelled.ts';
+import { parseLabelled } from '../parse-labelled.ts';
+import { openBatchInput } from './batch/batch-input.ts';
+import { mapColumns, parseMapping } from './batch/map-columns.ts';
+import { parseRow } from './batch/run-line.ts';
+import { count } from './terminal.ts';
+import { nameOf } from './text-file.ts';
+import { badInput } from './user-error.ts';
+
+const FIELDS = Object.keys(labelledLineSchema.shape);
+const SHOWN = 10;
+
+/** Any bad line stops the command before it starts: figures from a part of the file would pass for the whole's. */
+export async function readLabelled(path: string, map: string[] = []): Promise<LabelledLine[]> {
+  const mapping = parseMapping(map, FIELDS);
+  const input = await openBatchInput(path);
+  const lines: LabelledLine[] = [];
+  const problems: string[] = [];
+  try {
+    for await (const { number, text } of input.lines()) {
+      try {
+        const line = { id: number, ...mapColumns(parseRow(text), mapping, FIELDS) };
+        parseLabelled(line, 'answer');
+        lines.push(line as LabelledLine);
+      } catch (error) {
+        if (!(error instanceof FactmendError)) throw error;
+        problems.push(`Line ${number}: ${error.message}`);
+      }
+    }
+  } finally {
+    await input.close();
+  }
+  if (!problems.length) return lines;
+  const rest = problems.length > SHOWN ? [`… and ${problems.length - SHOWN} more.`] : [];
+  const title = `${nameOf(path)} has ${count(problems.length, 'bad line')}. Mend them, or name other columns with --map.`;
+  throw badInput([title, ...problems.slice(0, SHOWN), ...rest].join('\n'));
+}

@@ -1,0 +1,70 @@
+import { constants, existsSync, readFileSync } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { FactmendError, messageOf } from '../../domain/errors.ts';
+import type { Head } from '../judging/head.ts';
+import { type HeadOrigin, packHead, trainedHeadFileSchema, unpackHead } from '../judging/head-file.ts';
+import { hashOf } from './hash.ts';
+
+/** A head that a user trained. */
+export interface TrainedHead extends HeadOrigin {
+  head: Head;
+  file: string;
+  hash: string;
+}
+
+/** A name has only letters, digits, "-" and "_"; anything else is a path. */
+export function isHeadName(nameOrFile: string): boolean {
+  return /^[\w-]+$/.test(nameOrFile);
+}
+
+export function headPath(home: string, nameOrFile: string): string {
+  return isHeadName(nameOrFile) ? join(home, 'heads', `${nameOrFile}.json`) : resolve(nameOrFile);
+}
+
+export function readHead(file: string): TrainedHead {
+  if (!existsSync(file)) {
+    throw new FactmendError(
+      'invalid-input',
+      `There is no head ${file}. Check its name, or make it with factmend train.`,
+    );
+  }
+  try {
+    return openHead(file, JSON.parse(readFileSync(file, 'utf8')));
+  } catch (cause) {
+    const message = `${file} is not a head that this version can read. Make one with factmend train.`;
+    throw new FactmendError('invalid-input', message, { cause });
+  }
+}
+
+/** Fails before any training if the file cannot be written, or holds something other than an earlier head. */
+export async function prepareHeadFile(file: string): Promise<(head: Head, origin: HeadOrigin) => Promise<TrainedHead>> {
+  const refuse = (cause: unknown): never => {
+    const message = `Cannot save the head as ${file}: ${messageOf(cause)}. Choose another name or file.`;
+    throw new FactmendError('invalid-input', message, { cause });
+  };
+  if (existsSync(file) && !holdsHead(file)) refuse('it exists, and is not a head');
+  await mkdir(dirname(file), { recursive: true }).catch(refuse);
+  await access(dirname(file), constants.W_OK).catch(refuse);
+  return async (head, origin) => {
+    const content = { ...origin, ...packHead(head) };
+    await writeFileAtomic(file, JSON.stringify(content)).catch(refuse);
+    return openHead(file, content);
+  };
+}
+
+function openHead(file: string, content: unknown): TrainedHead {
+  const parsed = trainedHeadFileSchema.parse(content);
+  const { encoder, model, setting } = parsed;
+  return { file, encoder, model, setting, head: unpackHead(parsed), hash: hashOf(parsed) };
+}
+
+/** Of any version, so that training again can replace one that is out of date. */
+function holdsHead(file: string): boolean {
+  try {
+    return trainedHeadFileSchema.shape.encoder.safeParse(JSON.parse(readFileSync(file, 'utf8')).encoder).success;
+  } catch {
+    return false;
+  }
+}
