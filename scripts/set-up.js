@@ -12,6 +12,9 @@ export const CLI = join(ROOT, 'dist/cli.js');
 const SOURCE_FOLDERS = ['domain', 'prompts', 'tools', 'agents', 'src'];
 const BUILD_SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'tsdown.config.ts'];
 
+/** Spelled out, because NODE_ENV=production and `npm start -s` would drop the build tools and the errors. */
+const INSTALL_FLAGS = ['--include=dev', '--loglevel=warn', '--ignore-scripts', '--no-audit', '--no-fund'];
+
 /** The CLI's code for an unexpected failure; 1 would read as "a fault was found". */
 const FAILED = 70;
 
@@ -20,10 +23,7 @@ export async function setUp() {
   if (!isInstalled()) {
     // `npm ci` would first delete packages that a running process may be using.
     const install = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
-    await step(
-      'Installing dependencies',
-      npm(...install, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'),
-    );
+    await step('Installing dependencies', npm(...install, ...INSTALL_FLAGS));
   }
   if (!isBuilt()) await step('Building', npm('run', '--silent', 'build'));
 }

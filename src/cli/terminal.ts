@@ -41,10 +41,13 @@ export function printMessage(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
+let status = '';
+
 /** Redraws the one line of progress, on a terminal only; an empty text clears it. */
 export function showStatus(text: string): void {
   const { stderr } = process;
-  if (!stderr.isTTY || process.env.TERM === 'dumb') return;
+  if (!stderr.isTTY || process.env.TERM === 'dumb' || text === status) return;
+  status = text;
   stderr.cursorTo(0);
   stderr.write(printable(text).slice(0, (stderr.columns || 80) - 1));
   stderr.clearLine(1);
