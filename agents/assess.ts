@@ -2,14 +2,25 @@ import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Verdict } from '../domain/report.ts';
 import type { Sentence } from '../domain/text.ts';
+import type { ExactFault } from '../tools/judging/exact/fault.ts';
+import { frameClaim } from '../tools/judging/frame-claim.ts';
 import { isNoAnswer } from '../tools/mending/no-answer.ts';
 import { languageOfSentence } from '../tools/text/language-of.ts';
+import type { ReadSentence } from '../tools/text/read-block.ts';
+import { createExactChecker } from './check-exactly.ts';
 import type { Gatherer } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
 import { type Weighed, weighEvidence } from './weigh.ts';
 
-export type Judged = Weighed & { verdict: Exclude<Verdict, 'unchecked'>; query: EvidenceQuery; passages: Passage[] };
-export type Outcome = Judged | { verdict: 'unchecked'; reason: string };
+export type Judged = Weighed & {
+  verdict: Exclude<Verdict, 'unchecked'>;
+  query: EvidenceQuery;
+  passages: Passage[];
+  /** The exact checks that failed. They count in `verdict`, and leave `winner` as the judge gave it. */
+  exact?: ExactFault[];
+};
+type Unchecked = { verdict: 'unchecked'; reason: string };
+export type Outcome = Judged | Unchecked;
 
 /** What was found for a sentence that makes a claim. */
 export type Finding = Outcome & { sentence: Sentence };
@@ -17,7 +28,7 @@ export type Finding = Outcome & { sentence: Sentence };
 export interface Assessor {
   closedWorld: boolean;
   /** The findings for those sentences that are claims, in order. */
-  assess(sentences: Sentence[]): AsyncGenerator<Finding>;
+  assess(sentences: ReadSentence[]): AsyncGenerator<Finding>;
   /** Judges another wording against the evidence already gathered. */
   reconsider(judged: Judged, statement: string): Promise<Outcome | undefined>;
 }
@@ -33,43 +44,54 @@ export interface AssessOptions extends JudgeOptions {
 const WINDOW = 12;
 const ACROSS_LANGUAGES =
   'The evidence is in another language and too long to read whole; give the relevant part, or a translation.';
+/** How many sentences back a citation mark may reach. */
+const LOOK_BACK = 3;
 
-/** Takes a sentence through gathering, judging and weighing. Whatever fails on the way leaves it unchecked. */
+/** What the trained judge made of a statement. */
+type Heard = (Omit<Judged, 'verdict'> & { verdict: Judged['verdict'] | 'no-claim'; isComplete: boolean }) | Unchecked;
+
+/** Takes a sentence through gathering, judging, weighing and the exact checks. Whatever fails leaves it unchecked. */
 export function createAssessor(options: AssessOptions): Assessor {
   const { gatherer, question, signal } = options;
-  const known = new Map<string, Promise<Outcome | undefined>>();
+  const known = new Map<string, Promise<Heard>>();
+  const checkExactly = createExactChecker(gatherer, options);
 
-  async function decide(query: EvidenceQuery, passages: Passage[]): Promise<Outcome | undefined> {
+  async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
     signal?.throwIfAborted();
-    try {
-      const weighed = await weighEvidence(query, passages, options);
-      const { verdict, frame } = weighed.winner;
-      if (verdict === 'no-claim') return undefined;
-      // Passages are chosen by their words, so among those of another language the right one may have been missed.
-      const isUnread = ({ passage }: (typeof frame.matches.all)[number]) =>
-        passage.language !== query.language && !frame.chosen.includes(passage);
-      if (verdict === 'unsupported' && frame.matches.all.some(isUnread)) return unchecked(ACROSS_LANGUAGES);
-      return { ...weighed, verdict: weighed.opponent?.lostOn === 'tie' ? 'disputed' : verdict, query, passages };
-    } catch (error) {
-      if (error instanceof FactmendError) return unchecked(error.message);
-      throw error;
-    }
+    const weighed = await weighEvidence(query, passages, options);
+    const { verdict, frame } = weighed.winner;
+    // Passages are chosen by their words, so among those of another language the right one may have been missed.
+    const isUnread = ({ passage }: (typeof frame.matches.all)[number]) =>
+      passage.language !== query.language && !frame.chosen.includes(passage);
+    if (verdict === 'unsupported' && frame.matches.all.some(isUnread)) return unchecked(ACROSS_LANGUAGES);
+    const isTie = weighed.opponent?.lostOn === 'tie';
+    return { ...weighed, verdict: isTie ? 'disputed' : verdict, query, passages, isComplete };
   }
 
-  async function investigate(query: EvidenceQuery): Promise<Outcome | undefined> {
+  async function investigate(query: EvidenceQuery): Promise<Heard> {
     const { passages, failure, searched } = await gatherer.gather(query);
     signal?.throwIfAborted();
     if (!searched && failure) return unchecked(failure);
-    const outcome = await decide(query, passages);
-    return failure && outcome?.verdict === 'unsupported' ? unchecked(failure) : outcome;
+    const heard = await decide(query, passages, !failure);
+    return failure && heard.verdict === 'unsupported' ? unchecked(failure) : heard;
   }
 
-  function outcomeOf({ statement, topics }: Sentence): Promise<Outcome | undefined> {
+  async function hear({ statement, topics, isAside }: ReadSentence): Promise<Heard> {
     const query = { statement, topics, question, language: languageOfSentence(statement, options.language) };
+    if (isAside) return asNoClaim(query);
     const key = JSON.stringify([statement, topics]);
-    const outcome = known.get(key) ?? investigate(query);
-    known.set(key, outcome);
-    return outcome;
+    const heard = known.get(key) ?? investigate(query);
+    known.set(key, heard);
+    return heard;
+  }
+
+  async function outcomeOf(sentence: ReadSentence, previous: ReadSentence[]): Promise<Outcome | undefined> {
+    const heard = await hear(sentence);
+    if (heard.verdict === 'unchecked') return heard;
+    const exact = await checkExactly({ ...heard, sentence, previous });
+    if (!exact.length) return asOutcome(heard);
+    if (heard.verdict === 'refuted' || heard.verdict === 'disputed') return { ...heard, verdict: heard.verdict, exact };
+    return { ...heard, verdict: exact.some(({ verdict }) => verdict === 'refuted') ? 'refuted' : 'unsupported', exact };
   }
 
   return {
@@ -78,15 +100,36 @@ export function createAssessor(options: AssessOptions): Assessor {
       const claims = sentences.filter(({ statement }) => !isNoAnswer(statement));
       for (let at = 0; at < claims.length; at += WINDOW) {
         const window = claims.slice(at, at + WINDOW);
-        for (const [index, outcome] of (await Promise.all(window.map(outcomeOf))).entries()) {
+        const outcomes = window.map((sentence, index) =>
+          outcomeOf(sentence, claims.slice(Math.max(0, at + index - LOOK_BACK), at + index)).catch(asUnchecked),
+        );
+        for (const [index, outcome] of (await Promise.all(outcomes)).entries()) {
           if (outcome) yield { ...outcome, sentence: window[index] as Sentence };
         }
       }
     },
-    reconsider: ({ query, passages }, statement) => decide({ ...query, statement }, passages),
+    reconsider: ({ query, passages }, statement) =>
+      decide({ ...query, statement }, passages).then(asOutcome, asUnchecked),
   };
 }
 
-function unchecked(reason: string): Outcome {
+function asOutcome(heard: Heard): Outcome | undefined {
+  if (heard.verdict === 'unchecked') return heard;
+  return heard.verdict === 'no-claim' ? undefined : { ...heard, verdict: heard.verdict };
+}
+
+/** What the reader knows to be no claim needs neither a search nor the model. */
+function asNoClaim(query: EvidenceQuery): Heard {
+  const judgement = { supported: 0, refuted: 0, unsupported: 0, notAClaim: 1, words: [] };
+  const winner = { frame: frameClaim(query, []), judgement, verdict: 'no-claim' as const, support: 1 };
+  return { verdict: 'no-claim', winner, query, passages: [], isComplete: false };
+}
+
+function asUnchecked(error: unknown): Unchecked {
+  if (error instanceof FactmendError) return unchecked(error.message);
+  throw error;
+}
+
+function unchecked(reason: string): Unchecked {
   return { verdict: 'unchecked', reason };
 }

@@ -1,35 +1,59 @@
 import type { Passage } from '../domain/evidence.ts';
 import type { Claim, Evidence, Span } from '../domain/report.ts';
-import type { Range } from '../domain/text.ts';
+import type { Range, Sentence } from '../domain/text.ts';
+import type { ExactFault } from '../tools/judging/exact/fault.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
-import { sliceOf } from '../tools/text/ranges.ts';
+import { mergeRanges, sliceOf } from '../tools/text/ranges.ts';
+import { placeOf } from '../tools/text/traced-text.ts';
 import type { Finding, Judged } from './assess.ts';
 import type { Argument } from './judge.ts';
 import { candidatesFor } from './mend.ts';
 
+/** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
+type Account = Pick<Claim, 'support' | 'reason' | 'evidence'> & { suspects: Range[] };
+
 /** Writes a finding as the report gives it. `spanOf` turns a range of the finding's block into a span of the answer. */
 export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim {
-  const { statement, origin, range } = finding.sentence;
-  const claim = { statement, span: spanOf(range), verdict: finding.verdict };
+  const { sentence, verdict } = finding;
+  const claim = { statement: sentence.statement, span: spanOf(sentence.range), verdict };
   if (finding.verdict === 'unchecked') {
     return { ...claim, support: null, suspects: [], reason: finding.reason, evidence: [] };
   }
+  const account = finding.exact ? withExact(sentence, finding, finding.exact) : fromJudge(sentence, finding);
+  const { support, reason, evidence } = account;
+  const suspects = verdict === 'supported' || account.suspects.length ? account.suspects : [sentence.range];
+  return { ...claim, support, suspects: suspects.map(spanOf), reason, evidence };
+}
 
-  const { winner, opponent, query, verdict } = finding;
+function fromJudge(sentence: Sentence, judged: Judged): Account {
+  const { statement, origin } = sentence;
+  const { winner, opponent, query, verdict } = judged;
   const isOwn = ({ start }: Range) => (origin[start] ?? -1) >= 0;
   const runs = verdict === 'supported' ? [] : findSuspects(statement, query.language, winner.judgement, isOwn);
-  const suspects = runs.map(({ start, end }) => {
-    const places = origin.slice(start, end).filter((place) => place >= 0);
-    return spanOf({ start: Math.min(...places), end: Math.max(...places) + 1 });
-  });
-  const [refuting] = verdict === 'supported' || verdict === 'unsupported' ? [] : candidatesFor(finding);
+  const [refuting] = verdict === 'supported' || verdict === 'unsupported' ? [] : candidatesFor(judged);
   const words = runs.map((run) => `"${sliceOf(statement, run)}"`).join(', ');
   return {
-    ...claim,
     support: verdict === 'disputed' && opponent ? (winner.support + opponent.argument.support) / 2 : winner.support,
-    suspects: verdict === 'supported' || suspects.length ? suspects : [claim.span],
-    reason: reasonFor(finding, words || 'this'),
+    suspects: runs.map((run) => placeOf(sentence, run)),
+    reason: reasonFor(judged, words || 'this'),
     evidence: [...cite(winner, refuting?.basis?.passage), ...(opponent ? cite(opponent.argument).slice(0, 1) : [])],
+  };
+}
+
+/** Adds the failed exact checks to what the judge held against the sentence, if anything. */
+function withExact(sentence: Sentence, judged: Judged, faults: ExactFault[]): Account {
+  const { verdict, frame } = judged.winner;
+  const isFaulty = verdict === 'refuted' || verdict === 'unsupported';
+  const own = isFaulty ? [fromJudge(sentence, judged.verdict === 'disputed' ? judged : { ...judged, verdict })] : [];
+  const shown = faults.flatMap(({ evidence }) => evidence.map(({ passage, stance }) => quote(passage, stance)));
+  const evidence = [...shown, ...own.flatMap((account) => account.evidence)];
+  const nearest = frame.chosen.slice(0, Math.min(1, frame.telling)).map((passage) => quote(passage, 'neutral'));
+  const distinct = new Map(evidence.toReversed().map((one) => [JSON.stringify([one.source.id, one.quote]), one]));
+  return {
+    support: judged.verdict === 'disputed' ? (own[0]?.support ?? 0) : 0,
+    suspects: mergeRanges([...own.flatMap(({ suspects }) => suspects), ...faults.map(({ range }) => range)]),
+    reason: [...new Set([...own, ...faults].map(({ reason }) => reason))].join(' '),
+    evidence: evidence.length ? [...distinct.values()].reverse() : nearest,
   };
 }
 

@@ -1,7 +1,7 @@
 import { messageOf } from '../domain/errors.ts';
-import type { EvidenceQuery, EvidenceSource, Passage } from '../domain/evidence.ts';
+import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
 import type { EvidenceKind, Request } from '../domain/request.ts';
-import { openRequestSources } from '../tools/evidence/request-sources.ts';
+import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
 
 export interface Gathered {
   passages: Passage[];
@@ -14,6 +14,8 @@ export interface Gathered {
 export interface Gatherer {
   /** Whether the request's own sources are the only evidence, which makes an unsupported claim a fault. */
   closedWorld: boolean;
+  /** What the request itself holds. Its sources are left out when they are not among the evidence. */
+  given: { answer: string; language: string; turns: string[]; documents: SourceDocument[]; passages: Passage[] };
   gather(query: EvidenceQuery): Promise<Gathered>;
 }
 
@@ -29,10 +31,11 @@ const NO_EVIDENCE = 'There is no evidence to check against; give sources, or nam
 
 export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
   const kinds = [...new Set(request.evidence ?? (request.sources ? ['sources' as const] : options.defaultEvidence))];
-  const sources = kinds.flatMap((kind) =>
-    kind === 'sources' ? (openRequestSources(request, language) ?? []) : options.outside[kind],
-  );
+  const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
+  const sources = kinds.flatMap((kind) => (kind === 'sources' ? (own ?? []) : options.outside[kind]));
+  const { documents = [], passages = [] } = own ?? {};
   return {
+    given: { answer: request.text, language, turns: userTurns(request), documents, passages },
     closedWorld: kinds.length === 1 && kinds[0] === 'sources',
     async gather(query) {
       if (!sources.length)

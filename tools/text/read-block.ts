@@ -9,7 +9,7 @@ import { readTable } from './read-table.ts';
 import { afterSentence, type Reading, topicsOf, underHeading } from './reading.ts';
 import { resolvePronoun } from './resolve-pronoun.ts';
 import { countWords, isAssertion, isFullSentence, isQuestion, withoutNumbering } from './sentence-shape.ts';
-import { type Piece, splitPieces } from './split-pieces.ts';
+import { bareLinks, type Piece, splitPieces } from './split-pieces.ts';
 import { join, slice, type Traced } from './traced-text.ts';
 
 export { type Reading, startReading } from './reading.ts';
@@ -17,15 +17,24 @@ export { type Reading, startReading } from './reading.ts';
 /** A paragraph that is all bold is a heading below the six real levels. */
 const BOLD_DEPTH = 7;
 
+/** A sentence with the words as they were written, which the exact checks need. */
+export interface ReadSentence extends Sentence, Pick<Piece, 'written' | 'paragraph'> {
+  block: string;
+  /** As in `Reading`. */
+  leadIn: string | undefined;
+  /** It claims nothing, and is given only for its links: a question, a lead-in, a reference or a bare address. */
+  isAside: boolean;
+}
+
 /** One call's working state. */
 interface Pass {
   block: string;
   reading: Reading;
-  sentences: Sentence[];
+  sentences: ReadSentence[];
 }
 
 /** The sentences of one block that could be claims, and the state in which to read the next block. */
-export function readBlock(block: string, reading: Reading): { sentences: Sentence[]; reading: Reading } {
+export function readBlock(block: string, reading: Reading): { sentences: ReadSentence[]; reading: Reading } {
   if (reading.fiction) return { sentences: [], reading };
   const pass: Pass = { block, reading, sentences: [] };
   readChildren(
@@ -50,7 +59,10 @@ function readChildren(pass: Pass, nodes: Nodes[], outer: string, inItem: boolean
       subject = readParagraph(pass, node, inItem ? 'item' : 'prose', opensItem ? outer : '', labelsList) || subject;
     } else if (node.type === 'blockquote') {
       readChildren(pass, node.children, subject, inItem);
-    } else if (node.type === 'list' && !labelsReferences(subject)) {
+    } else if (node.type === 'list' && labelsReferences(subject)) {
+      for (const entry of node.children.flatMap((item) => item.children))
+        if (entry.type === 'paragraph') for (const piece of piecesOf(pass, entry, true)) emitAside(pass, 'item', piece);
+    } else if (node.type === 'list') {
       for (const item of node.children) {
         pass.reading = { ...pass.reading, referent: undefined };
         readChildren(pass, item.children, subject, true);
@@ -85,9 +97,13 @@ function readParagraph(
   outer: string,
   labelsList: boolean,
 ): string {
-  const pieces = dropNonClaims(splitPieces(pass.block, node, pass.reading.language));
+  const pieces = dropNonClaims(piecesOf(pass, node));
   let subject = '';
   for (const [index, piece] of pieces.entries()) {
+    if (!piece.written.text) {
+      emitAside(pass, kind, piece);
+      continue;
+    }
     const { question, referent, language } = pass.reading;
     const plain = dropFrames(piece);
     const statement = resolvePronoun(plain, referent);
@@ -97,6 +113,7 @@ function readParagraph(
     if (leadsIn) {
       const claim = claimOfLeadIn(statement);
       if (claim) emit(pass, kind, piece, claim);
+      else emitAside(pass, kind, piece);
       // Items do not repeat a claim: one error in it would make them all look false.
       subject = claim && countWords(claim.text) > 5 ? '' : subjectOf(statement.text);
       pass.reading = { ...afterSentence(pass.reading, plain.text), question: claim ? undefined : question };
@@ -105,11 +122,20 @@ function readParagraph(
     if (!isQuestion(piece.text) && !(labelsReferences(subject) && (piece.citations.length || piece.links.length))) {
       const label = index === 0 ? outer : subject;
       emit(pass, kind, piece, reply || (isFullSentence(plain.text) ? statement : labelled(label, statement)));
+    } else {
+      emitAside(pass, kind, piece);
     }
     pass.reading = afterSentence(pass.reading, plain.text);
     if (reply) pass.reading = { ...pass.reading, question: undefined, referent: undefined };
   }
+  const last = pieces.at(-1)?.text ?? '';
+  pass.reading = { ...pass.reading, leadIn: endsInColon(last) ? last : undefined };
   return subject;
+}
+
+function piecesOf({ block, reading }: Pass, node: Paragraph, whole = false): Piece[] {
+  const pieces = splitPieces(block, node, reading.language, whole);
+  return pieces.length ? pieces : bareLinks(block, node);
 }
 
 /** "Yes, it is." needs its "Yes"; "According to the passage, 1901." must lose its frame. */
@@ -121,8 +147,15 @@ function labelled(label: string, words: Traced): Traced {
   return label && !words.text.includes(label) ? join([`${label}: `, words]) : words;
 }
 
-function emit(pass: Pass, kind: Sentence['kind'], { range, citations, links }: Piece, { text, origin }: Traced): void {
-  pass.sentences.push({ kind, range, statement: text, origin, topics: topicsOf(pass.reading), citations, links });
+function emit(pass: Pass, kind: Sentence['kind'], piece: Piece, { text, origin }: Traced, isAside = false): void {
+  const { block, reading } = pass;
+  const { range, citations, links, written, paragraph } = piece;
+  const sentence = { kind, range, statement: text, origin, topics: topicsOf(reading), citations, links };
+  pass.sentences.push({ ...sentence, block, written, paragraph, leadIn: reading.leadIn, isAside });
+}
+
+function emitAside(pass: Pass, kind: Sentence['kind'], piece: Piece): void {
+  if (piece.links.length) emit(pass, kind, piece, piece, true);
 }
 
 function isBoldHeading({ block, reading }: Pass, node: Paragraph): boolean {

@@ -21,6 +21,8 @@ export interface Reading {
   /** The first name in the section, which is often what all of it is about. */
   readonly subject?: string | undefined;
   readonly referent: Referent | undefined;
+  /** The last sentence of the paragraph before, if it ends in a colon. */
+  readonly leadIn?: string | undefined;
 }
 
 const MOST_NAMES = 4;

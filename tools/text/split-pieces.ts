@@ -1,11 +1,18 @@
 import type { Parents } from 'mdast';
 import type { Range, Sentence } from '../../domain/text.ts';
 import { flattenInline, type Inline } from './flatten-inline.ts';
+import { rangeOf } from './parse-markdown.ts';
+import { sliceOf } from './ranges.ts';
 import { splitSentences } from './split-sentences.ts';
-import { cut, slice, type Traced, tidy } from './traced-text.ts';
+import { cut, join, slice, type Traced, tidy } from './traced-text.ts';
 
 /** A sentence as it is written, before anything is filled in. */
-export type Piece = Traced & Pick<Sentence, 'range' | 'citations' | 'links'>;
+export interface Piece extends Traced, Pick<Sentence, 'range' | 'citations' | 'links'> {
+  /** Its words, with an ellipsis for each unit of inline code. */
+  written: Traced;
+  /** The same for all of its paragraph, a sentence to a line. */
+  paragraph: Traced;
+}
 
 const SOURCE = '(?:passages?|sources?|doc(?:ument)?s?|ref(?:erence)?s?|context|citation|источник|quelle|fuente|来源)';
 const NUMBERS = `\\d{1,3}(?:(?: ?[,;&–-] ?|,? and )(?:${SOURCE} ?)?\\d{1,3}){0,20}`;
@@ -33,13 +40,18 @@ export function splitPieces(block: string, node: Parents, language: string, whol
   const { plain, citations, links } = takeMarks(inline);
   const widen = widener(inline);
   const ranges = whole ? [{ start: 0, end: plain.text.length }] : splitSentences(plain.text, language);
-  const pieces = ranges.flatMap(({ start, end }): Piece[] => {
+  const found = ranges.flatMap(({ start, end }) => {
     const tidied = tidy(slice(plain, start, end));
     const words = whole ? tidied : slice(tidied, LEFT_OVER.exec(tidied.text)?.[0].length ?? 0);
     if (!/[\p{L}\p{N}]/u.test(words.text)) return [];
     const range = widen({ start: words.origin[0] ?? 0, end: (words.origin.at(-1) ?? 0) + 1 });
-    return [{ ...words, range, citations: [], links: [] }];
+    const text = words.text.replace(/./gs, (unit, at: number) =>
+      inline.code.has(words.origin[at] ?? -1) ? '…' : unit,
+    );
+    return [{ ...words, range, written: { ...words, text } }];
   });
+  const paragraph = join(found.flatMap(({ written }, at) => (at ? ['\n', written] : [written])));
+  const pieces = found.map((piece): Piece => ({ ...piece, paragraph, citations: [], links: [] }));
 
   // A mark between two sentences belongs to the one before it, unless it opens the line of the one after.
   let index = 0;
@@ -57,6 +69,16 @@ export function splitPieces(block: string, node: Parents, language: string, whol
     owner.range = { start: Math.min(owner.range.start, start), end: Math.max(owner.range.end, Math.min(end, limit)) };
   }
   return pieces;
+}
+
+/** A paragraph that holds addresses and no words, as one piece. */
+export function bareLinks(block: string, node: Parents): Piece[] {
+  const { links } = takeMarks(flattenInline(block, node));
+  const range = rangeOf(node);
+  const origin = Array.from({ length: range.end - range.start }, (_, step) => range.start + step);
+  const words = tidy({ text: sliceOf(block, range), origin });
+  const written = join([]);
+  return links.length ? [{ ...words, range, citations: [], links, written, paragraph: written }] : [];
 }
 
 function takeMarks(inline: Inline): { plain: Traced } & Pick<Sentence, 'citations' | 'links'> {

@@ -10,6 +10,12 @@ export function slice({ text, origin }: Traced, start: number, end?: number): Tr
   return { text: text.slice(start, end), origin: origin.slice(start, end) };
 }
 
+/** Where some words of the text stand in the block. Words that were filled in are passed over. */
+export function placeOf({ origin }: Pick<Traced, 'origin'>, { start, end }: Range): Range {
+  const places = origin.slice(start, end).filter((place) => place >= 0);
+  return { start: Math.min(...places), end: Math.max(...places) + 1 };
+}
+
 /** Joins the parts; a plain string is filled in. */
 export function join(parts: (Traced | string)[]): Traced {
   const traced = parts.map((part) =>
