@@ -15,6 +15,7 @@ export {
 export { type Request, requestSchema, type Source } from '../domain/request.ts';
 export { type Settings, settingsSchema } from '../domain/settings.ts';
 export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';
+export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';
 export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';

@@ -61,9 +61,9 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .option('--map <field=column>', "read a request field from a data set's column (repeatable)", listed)
     .action(async (file, flags) => setExitCode(await (await import('./batch/batch.ts')).batch(file, flags)));
 
-  const addLabelledInput = (command: Command) =>
+  const addLabelledInput = (command: Command, file = '<file>') =>
     command
-      .argument('<file>', 'one request per line, with its "label"; "-" reads standard input')
+      .argument(file, 'one request per line, with its "label"; "-" reads standard input')
       .option('--map <field=column>', "read a field from a data set's column (repeatable)", listed)
       .option('--json', 'print the metrics and every result as JSON');
 
@@ -73,11 +73,17 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .option('--evidence <kinds>', 'where to look for a line that has no sources (default: nowhere)', listed)
     .action(async (file, flags) => setExitCode(await (await import('./evaluate.ts')).evaluate(file, flags)));
 
+  const diagnose = addLabelledInput(program.command('diagnose'), '[file]')
+    .description('show accuracy per class of reasoning, on your answers or a built-in set')
+    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: nowhere)', listed)
+    .action(async (file, flags) => setExitCode(await (await import('./diagnose.ts')).diagnose(file, flags)));
+
   const train = addLabelledInput(program.command('train'))
     .description('fit the judge to your labelled answers, for use with --head')
     .option('--name <name>', 'save the head under this name')
     .addOption(new Option('-o, --out <file>', 'save the head as this file').conflicts('name'))
     .option('--epochs <number>', 'passes over the data (default: 4 to 100, by its size)', Number)
+    .option('--generate', 'also learn from examples made by rule from the training answers')
     .action(async (file, flags) => setExitCode(await (await import('./train.ts')).train(file, flags)));
 
   const serve = program
@@ -107,7 +113,7 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
 
   if (args.some((arg) => !arg.startsWith('-'))) {
     const { addSettingFlags } = await import('./setting-flags.ts');
-    for (const command of [check, repair, batch, evaluate, serve]) addSettingFlags(command);
+    for (const command of [check, repair, batch, evaluate, diagnose, serve]) addSettingFlags(command);
     addSettingFlags(train, [
       'model',
       'multilingualModel',

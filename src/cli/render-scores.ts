@@ -13,7 +13,7 @@ export function renderTable(rows: string[][]): string {
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 
-export function renderCounts(run: RunSummary & Scores): string {
+export function renderCounts(run: RunSummary & Pick<Scores, 'groups'>): string {
   const { records, unchecked, failed, groups, secondsPerAnswer, firstProblem } = run;
   const line = `${count(records, 'record')} (${unchecked} unchecked, ${failed} failed), ${count(groups, 'group')} scored, ${secondsPerAnswer.toFixed(2)} s per answer\n`;
   return printable(firstProblem ? `${line}First problem: ${firstProblem}\n` : line);
@@ -43,7 +43,7 @@ function namesIn(sets: Estimates[]): string[] {
   return [...new Set(sets.flatMap((set) => Object.keys(set)))];
 }
 
-function renderEstimate(estimate: Estimate | undefined): string {
+export function renderEstimate(estimate: Estimate | undefined): string {
   if (!estimate) return '-';
   const { value, interval } = estimate;
   return value.toFixed(3) + (interval ? ` [${interval.map((end) => end.toFixed(2)).join(', ')}]` : '');

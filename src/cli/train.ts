@@ -9,7 +9,14 @@ import { count, print, printable, printMessage, showStatus, toJson } from './ter
 import { badInput } from './user-error.ts';
 import { optionsFrom } from './with-factmend.ts';
 
-type TrainFlags = SettingsInput & { name?: string; out?: string; epochs?: number; map?: string[]; json?: boolean };
+type TrainFlags = SettingsInput & {
+  name?: string;
+  out?: string;
+  epochs?: number;
+  generate?: boolean;
+  map?: string[];
+  json?: boolean;
+};
 
 const STAGES: Record<TrainingStage, string> = {
   read: 'Reading the answers',
@@ -24,6 +31,7 @@ export async function train(path: string, flags: TrainFlags): Promise<number> {
     ...optionsFrom(flags),
     saveAs,
     epochs: flags.epochs,
+    generate: flags.generate,
     onStep: (done, total, stage) => showStatus(`${STAGES[stage]}${done ? `: ${done}/${total}` : ''}`),
   }).finally(() => showStatus(''));
   await print(flags.json ? toJson(training, 2) : printable(render(training, saveAs)));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FactmendError, parseInput } from '../../domain/errors.ts';
 import type { Labelled, LabelledLine } from '../../domain/labelled.ts';
+import { generateForAll } from '../../tools/judging/taxonomy/generate-examples.ts';
 import { prepareExamples } from '../../tools/judging/training/prepare-examples.ts';
 import { trainHead } from '../../tools/judging/training/train-head.ts';
 import { headPath, prepareHeadFile, type TrainedHead } from '../../tools/storage/head-store.ts';
@@ -17,6 +18,7 @@ import { warnOfDecline, warnOfSize } from './warnings.ts';
 const ownOptionsSchema = z.object({
   saveAs: z.string('expected a name or a file for the new head').min(1),
   epochs: z.int().min(1).optional(),
+  generate: z.boolean().optional(),
 });
 
 export type TrainingStage = 'read' | 'fit' | 'before' | 'after';
@@ -27,6 +29,8 @@ export type TrainOptions = Omit<FactmendOptions, 'head' | 'evidence'> &
     saveAs: string;
     /** Passes over the data. Default: 4 to 100, the more the smaller it is. */
     epochs?: number | undefined;
+    /** Also learn from examples made by rule from the training answers. */
+    generate?: boolean | undefined;
     onStep?: (done: number, total: number, stage: TrainingStage) => void;
   };
 
@@ -44,8 +48,8 @@ export interface Training {
 
 /** Fits a head to labelled answers and their sources. It searches nowhere, and writes none of their text to disk. */
 export async function train(lines: Iterable<LabelledLine>, options: TrainOptions): Promise<Training> {
-  const { saveAs, epochs } = parseInput(ownOptionsSchema, options, 'options');
-  const { saveAs: _name, epochs: _epochs, signal, onStep, onProgress, ...given } = options;
+  const { saveAs, epochs, generate } = parseInput(ownOptionsSchema, options, 'options');
+  const { saveAs: _name, epochs: _epochs, generate: _generate, signal, onStep, onProgress, ...given } = options;
   const settings = resolveSettings(given);
   const during = (stage: TrainingStage) => ({
     signal,
@@ -68,7 +72,11 @@ export async function train(lines: Iterable<LabelledLine>, options: TrainOptions
     const encoder = await encoders.open(model);
     const start = await chooseStart(encoder, model, settings.cache);
     const read = (answer: Labelled) => prepareExamples(answer, encoder, start.layers).catch(skipIfTooLarge);
-    const perAnswer = await mapFew(training, read, during('read'));
+    const perAnswer = await mapFew(
+      training.concat(generate ? await generateForAll(training) : []),
+      read,
+      during('read'),
+    );
     const learned = training.filter((_, at) => perAnswer[at]?.length);
     const examples = perAnswer.flat();
     const unusable = `${training.length - learned.length} of the ${training.length} training answers teach nothing: ${UNUSABLE}`;

@@ -1,6 +1,6 @@
 import type { Labelled } from '../../../domain/labelled.ts';
 import type { Range } from '../../../domain/text.ts';
-import { shuffled } from '../../learning/random.ts';
+import { createRandom, shuffled } from '../../learning/random.ts';
 import { findQuantities } from '../../quantities/find-quantities.ts';
 import { applyEdits } from '../../text/edits.ts';
 import { languageOf } from '../../text/language-of.ts';
@@ -62,6 +62,14 @@ export async function generateExamples(answer: Labelled, random: () => number): 
     const hasTwin = chosen.slice(0, at).some((other) => other.grounds === grounds);
     return writeExamples(answer, grounds, change, random).slice(hasTwin ? 1 : 0);
   });
+}
+
+/** The examples of every answer; the same answers always give the same ones. */
+export async function generateForAll(answers: Labelled[]): Promise<Labelled[]> {
+  const random = createRandom(1);
+  const examples: Labelled[] = [];
+  for (const answer of answers) examples.push(...(await generateExamples(answer, random)));
+  return examples;
 }
 
 /** The unchanged sentence comes first. */
