@@ -42,8 +42,6 @@ export interface AssessOptions extends JudgeOptions {
 
 /** Enough sentences at once to fill batches, and few enough that other requests get their turn. */
 const WINDOW = 12;
-const ACROSS_LANGUAGES =
-  'The evidence is in another language and too long to read whole; give the relevant part, or a translation.';
 /** How many sentences back a citation mark may reach. */
 const LOOK_BACK = 3;
 
@@ -59,13 +57,8 @@ export function createAssessor(options: AssessOptions): Assessor {
   async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
     signal?.throwIfAborted();
     const weighed = await weighEvidence(query, passages, options);
-    const { verdict, frame } = weighed.winner;
-    // Passages are chosen by their words, so among those of another language the right one may have been missed.
-    const isUnread = ({ passage }: (typeof frame.matches.all)[number]) =>
-      passage.language !== query.language && !frame.chosen.includes(passage);
-    if (verdict === 'unsupported' && frame.matches.all.some(isUnread)) return unchecked(ACROSS_LANGUAGES);
     const isTie = weighed.opponent?.lostOn === 'tie';
-    return { ...weighed, verdict: isTie ? 'disputed' : verdict, query, passages, isComplete };
+    return { ...weighed, verdict: isTie ? 'disputed' : weighed.winner.verdict, query, passages, isComplete };
   }
 
   async function investigate(query: EvidenceQuery): Promise<Heard> {

@@ -1,7 +1,9 @@
+import type { Embed } from '../domain/encoder.ts';
 import { messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
 import type { EvidenceKind, Request } from '../domain/request.ts';
 import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
+import { withSimilarPassages } from '../tools/evidence/similar-passages.ts';
 
 export interface Gathered {
   passages: Passage[];
@@ -23,6 +25,7 @@ export interface GatherOptions {
   outside: Record<Exclude<EvidenceKind, 'sources'>, EvidenceSource>;
   /** For a request with neither `sources` nor `evidence`. */
   defaultEvidence: EvidenceKind[];
+  embed: Embed;
   signal?: AbortSignal | undefined;
 }
 
@@ -32,7 +35,10 @@ const NO_EVIDENCE = 'There is no evidence to check against; give sources, or nam
 export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
   const kinds = [...new Set(request.evidence ?? (request.sources ? ['sources' as const] : options.defaultEvidence))];
   const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
-  const sources = kinds.flatMap((kind) => (kind === 'sources' ? (own ?? []) : options.outside[kind]));
+  const sources = kinds.flatMap((kind) => {
+    if (kind !== 'sources') return options.outside[kind];
+    return own ? withSimilarPassages(own, own.passages, options.embed) : [];
+  });
   const { documents = [], passages = [] } = own ?? {};
   return {
     given: { answer: request.text, language, turns: userTurns(request), documents, passages },

@@ -1,6 +1,8 @@
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Judge, Judgement } from '../domain/judge.ts';
-import { type Frame, frameClaim } from '../tools/judging/frame-claim.ts';
+import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
+import { type Frame, frameClaim, reframe } from '../tools/judging/frame-claim.ts';
+import POOLING from '../tools/judging/weights/pooling.json' with { type: 'json' };
 
 /** A judge's reading of one statement against some passages. */
 export interface Argument {
@@ -21,9 +23,7 @@ export interface JudgeOptions {
 const SURELY_NO_CLAIM = 0.6;
 
 export async function judgeClaim(query: EvidenceQuery, passages: Passage[], options: JudgeOptions): Promise<Argument> {
-  const frame = frameClaim(query, passages);
-  const judge = await options.judgeFor([query.language, ...frame.chosen.map(({ language }) => language)]);
-  const judgement = await judge.judge(frame.input);
+  const { frame, judgement } = await readClaim(frameClaim(query, passages), options);
   const { supported, refuted, unsupported, notAClaim } = judgement;
   const support = passages.length ? Math.round((supported + notAClaim) * 1e4) / 1e4 : 0;
 
@@ -32,4 +32,17 @@ export async function judgeClaim(query: EvidenceQuery, passages: Passage[], opti
   if (!passages.length) return about('unsupported');
   if (support >= options.strictness) return about(notAClaim > supported ? 'no-claim' : 'supported');
   return about(refuted > unsupported ? 'refuted' : 'unsupported');
+}
+
+/** Most statements need one reading. A doubtful one gets more, and a learned pooling decides among them. */
+async function readClaim(frame: Frame, { judgeFor }: JudgeOptions): Promise<Pick<Argument, 'frame' | 'judgement'>> {
+  const read = async ({ input, chosen }: Frame) =>
+    (await judgeFor([input.language, ...chosen.map(({ language }) => language)])).judge(input);
+  const first = await read(frame);
+  if (!isDoubtful(first) || frame.matches.all.length < 2) return { frame, judgement: first };
+  const others = reframe(frame);
+  const readings = await Promise.all(
+    others.map((other) => (other.input.premise === frame.input.premise ? first : read(other))),
+  );
+  return { frame: others[0], judgement: aggregate(POOLING, [first, ...readings]) };
 }

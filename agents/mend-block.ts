@@ -40,28 +40,25 @@ export async function mendBlock(
 ): Promise<MendedBlock> {
   let draft = await check(block);
   let edits: BlockEdit[] = [];
-  let rounds = 0;
   const seen = new Set([block]);
   const claimOf = ({ origin }: Sentence) => {
     const at = offsetBefore(edits, firstPlace(origin));
     return original.findLastIndex(({ sentence }) => sentence.range.start <= at && at < sentence.range.end);
   };
-  const finish = (converged: boolean) => ({ ...draft, edits, rounds, converged });
 
-  for (;;) {
-    const wanted = await confirm(draft, await propose(draft));
-    if (!wanted.length) return finish(true);
+  for (let rounds = 0; ; rounds++) {
     // Only what the report calls a fault is ever edited.
-    const isReported = ({ sentence }: Proposal) =>
-      /refuted|unsupported/.test(original[claimOf(sentence)]?.verdict ?? '');
-    const allowed = wanted.every(isReported) ? wanted : [];
-    const text = applyEdits(draft.text, allowed);
-    if (rounds === MAX_ROUNDS || seen.has(text)) return finish(false);
-    const claimed = allowed.map(({ sentence, ...edit }) => ({ ...edit, claim: claimOf(sentence) }));
+    const faults = draft.findings.filter(isMendable);
+    const reported = faults.filter(({ sentence }) => isMendable(original[claimOf(sentence)]));
+    const proposals = await propose(draft, reported);
+    const text = applyEdits(draft.text, proposals);
+    if (rounds === MAX_ROUNDS || seen.has(text)) {
+      return { ...draft, edits, rounds, converged: !proposals.length && reported.length === faults.length };
+    }
+    const claimed = proposals.map(({ sentence, ...edit }) => ({ ...edit, claim: claimOf(sentence) }));
     edits = composeEdits(block, edits, claimed);
     seen.add(text);
     draft = await check(text);
-    rounds++;
   }
 
   async function check(text: string): Promise<Draft> {
@@ -72,48 +69,55 @@ export async function mendBlock(
   }
 
   /** Corrections come first: once a name is right, the sentences about it may turn out to be supported. */
-  async function propose({ text, findings, sentences }: Draft): Promise<Proposal[][]> {
+  async function propose(before: Draft, faults: Finding[]): Promise<Proposal[]> {
     const corrections: Proposal[] = [];
     const doomed: Sentence[] = [];
-    for (const { sentence, ...outcome } of findings) {
-      if (outcome.verdict === 'unchecked') continue;
-      const correction = await correctSentence(text, sentence, outcome, assessor);
+    for (const fault of faults) {
+      if (fault.verdict === 'unchecked') continue;
+      const { sentence } = fault;
+      const correction = await correctSentence(before.text, sentence, fault, assessor);
       corrections.push(...(correction ?? []).map((edit) => ({ ...edit, sentence })));
-      if (assessor.closedWorld && isInvented(sentence, outcome)) doomed.push(sentence);
+      if (assessor.closedWorld && isInvented(sentence, fault)) doomed.push(sentence);
     }
-    return [corrections, doomed.length ? removeSentences(text, doomed, sentences) : []];
-  }
 
-  /** The first group of proposals of which some pass a fresh check, less those that do not. */
-  async function confirm(before: Draft, [corrections = [], removals = []]: Proposal[][]): Promise<Proposal[]> {
     for (let kept = corrections; kept.length; ) {
-      const after = await verdictsAfter(before, kept);
-      const passing = kept.filter(({ sentence }) => after.get(sentence) === 'supported');
-      if (passing.length === kept.length) {
-        if (breaksNothing(before, after)) return kept;
-        break;
-      }
-      kept = passing;
+      const { passes, breaksNothing } = await tryOut(before, kept);
+      const passing = kept.filter(({ sentence }) => passes(sentence));
+      if (passing.length === kept.length && breaksNothing) return kept;
+      kept = passing.length < kept.length ? passing : [];
     }
-    return removals.length && breaksNothing(before, await verdictsAfter(before, removals)) ? removals : [];
+    const removals = doomed.length ? removeSentences(before.text, doomed, before.sentences) : [];
+    return removals.length && (await tryOut(before, removals)).breaksNothing ? removals : [];
   }
 
-  /** The verdict that each sentence of `before` gets once the proposals are applied. */
-  async function verdictsAfter(before: Draft, proposals: Proposal[]) {
+  /** Checks the block with the proposals applied, and matches its sentences with those before. */
+  async function tryOut(before: Draft, proposals: Proposal[]) {
     const { findings } = await check(applyEdits(before.text, proposals));
-    return new Map(
-      findings.map(({ sentence, verdict }) => {
-        const at = offsetBefore(proposals, firstPlace(sentence.origin));
-        return [before.sentences.findLast(({ range }) => range.start <= at), verdict];
+    const after = new Map(
+      findings.map((finding) => {
+        const at = offsetBefore(proposals, firstPlace(finding.sentence.origin));
+        return [before.sentences.findLast(({ range }) => range.start <= at), finding];
       }),
     );
+    const earlier = new Map(before.findings.map((finding) => [finding.sentence, finding]));
+    const passes = (sentence: Sentence) => {
+      const now = after.get(sentence);
+      if (!now || now.verdict === 'unchecked' || now.verdict === 'disputed') return false;
+      // A bad link or citation mark that was there already is no reason to keep a wrong number.
+      return now.winner.verdict === 'supported' && exactFaults(now) <= exactFaults(earlier.get(sentence));
+    };
+    const isBroken = ({ sentence, verdict }: Finding) =>
+      verdict === 'supported' && after.has(sentence) && !passes(sentence);
+    return { passes, breaksNothing: !before.findings.some(isBroken) };
   }
 }
 
-function breaksNothing(before: Draft, after: Map<Sentence | undefined, Finding['verdict']>): boolean {
-  return before.findings.every(
-    ({ sentence, verdict }) => verdict !== 'supported' || (after.get(sentence) ?? 'supported') === 'supported',
-  );
+function isMendable(finding: Finding | undefined): boolean {
+  return finding?.verdict === 'refuted' || finding?.verdict === 'unsupported';
+}
+
+function exactFaults(finding: Finding | undefined): number {
+  return finding && finding.verdict !== 'unchecked' ? (finding.exact?.length ?? 0) : 0;
 }
 
 function firstPlace(origin: number[]): number {

@@ -8,6 +8,8 @@ import { overlaps } from '../tools/text/ranges.ts';
 import { findWords } from '../tools/text/words.ts';
 import type { Assessor, Judged } from './assess.ts';
 
+/** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
+const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 /** An edit needs more certainty than a flag. */
 const SURE = { refuted: 0.6, mended: 0.7, invented: 0.85 };
 /** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
@@ -24,6 +26,13 @@ export async function correctSentence(
   judged: Judged,
   assessor: Assessor,
 ): Promise<Replacement[] | undefined> {
+  if (!MENDED_LANGUAGES.has(judged.query.language)) return undefined;
+  // After "Yes," or "No,", turning the sentence round would leave it at odds with that word.
+  const lead = block.slice(
+    sentence.range.start,
+    sentence.origin.find((place) => place >= 0),
+  );
+  const isReply = /^\P{L}*(?:yes|no)\b/iu.test(lead);
   let current = judged;
   let edits: Replacement[] = [];
   for (let error = 0; error < MAX_ERRORS; error++) {
@@ -31,6 +40,7 @@ export async function correctSentence(
     const { statement } = current.query;
     const trials = await Promise.all(
       candidatesFor(current)
+        .filter(({ reverses }) => !(reverses && isReply))
         .map((candidate) => ({ candidate, all: composeEdits<Replacement>(sentence.statement, edits, [candidate]) }))
         .filter(({ all }) => all.every((edit) => placeEdit(block, sentence, edit)))
         .slice(0, MAX_CANDIDATES)
@@ -68,7 +78,8 @@ function doubtOf({ winner }: Judged, { start, replacement }: Replacement): numbe
 
 /** Whether the sources surely say nothing of the sentence as a whole. */
 export function isInvented({ statement, origin }: Sentence, { verdict, winner, query }: Judged): boolean {
-  if (verdict !== 'unsupported' || 1 - winner.support < SURE.invented) return false;
+  if (!MENDED_LANGUAGES.has(query.language)) return false;
+  if (verdict !== 'unsupported' || winner.verdict !== verdict || 1 - winner.support < SURE.invented) return false;
   const isOwn = ({ start }: Range) => (origin[start] ?? -1) >= 0;
   const suspects = findSuspects(statement, query.language, winner.judgement);
   const words = findWords(statement, query.language).filter((word) => word.content && isOwn(word));

@@ -20,6 +20,9 @@ export interface Encoding {
   summary: Float32Array;
 }
 
+/** A text's meaning as a unit vector, comparable across languages. */
+export type Embed = (text: string) => Promise<Float32Array>;
+
 /** A loaded NLI model. It rejects with `model-unavailable`, or `too-large` for a pair past its length. */
 export interface Encoder {
   /** The SHA-256 of its weights. */

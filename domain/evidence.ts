@@ -26,6 +26,8 @@ export interface Passage {
   text: string;
   /** The heading, list lead-in or record name that it stands under; empty when there is none. */
   heading: string;
+  /** Set when it was found by meaning and not by its words: the cosine between it and the claim. */
+  similarity?: number;
 }
 
 export interface EvidenceQuery {

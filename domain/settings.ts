@@ -4,18 +4,20 @@ import { strictObject } from './strict-object.ts';
 
 export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
 export const DEFAULT_MULTILINGUAL_MODEL = 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7';
+const DEFAULT_EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 
 const name = z.string().min(1);
 
 export const settingsSchema = strictObject({
   model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
+  embedder: name.default(DEFAULT_EMBEDDER).describe('Finds passages in a long source of another language.'),
   head: name
     .optional()
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),
   precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
   threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
-  strictness: z.number().min(0).max(1).default(0.5).describe('A claim is supported when `support` reaches this.'),
+  strictness: z.number().min(0).max(1).default(0.7).describe('A claim is supported when `support` reaches this.'),
   evidence: z
     .array(evidenceKindSchema)
     .default(['wikipedia'])

@@ -47,7 +47,7 @@ TS
 }
 
 git clone --quiet "$root" "$work/clone"
-(cd "$work/clone" && npm run --silent pack -- --pack-destination "$work")
+(cd "$work/clone" && npm pack --silent --pack-destination "$work")
 
 # Only that install script reads this proxy, and nothing listens on its port.
 closed=$(node -e "const s = net.createServer().listen(0, '127.0.0.1', () => (console.log(s.address().port + ''), s.close()))")

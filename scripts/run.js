@@ -1,7 +1,7 @@
 // What `npm start`, `npm test` and their kin run: the set-up, then the task with the user's arguments.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CLI, npm, ROOT, runNode, setUp, step } from './set-up.js';
+import { CLI, ROOT, runNode, setUp, step } from './set-up.js';
 
 const [task, ...args] = process.argv.slice(2);
 
@@ -26,11 +26,9 @@ const TASKS = {
   },
   eval: () => runTypeScript('evals/main.ts'),
   train: () => runTypeScript('evals/train/main.ts'),
-  async pack() {
-    await step('Building afresh', npm('run', '--silent', 'prepare'));
-    return runNode(npm('pack', '--ignore-scripts', ...args));
-  },
+  // What npm runs before it packs, and after it installs a clone.
+  prepare: () => 0,
 };
 
-await setUp();
+await setUp({ afresh: task === 'prepare' });
 process.exitCode = await TASKS[task]();

@@ -18,14 +18,16 @@ const INSTALL_FLAGS = ['--include=dev', '--loglevel=warn', '--ignore-scripts', '
 /** The CLI's code for an unexpected failure; 1 would read as "a fault was found". */
 const FAILED = 70;
 
-/** Installs and builds, each only when needed. */
-export async function setUp() {
+/** Installs and builds, each only when needed. A package is built `afresh`, with no chunk of an earlier build. */
+export async function setUp({ afresh }) {
   if (!isInstalled()) {
     // `npm ci` would first delete packages that a running process may be using.
     const install = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
     await step('Installing dependencies', npm(...install, ...INSTALL_FLAGS));
   }
-  if (!isBuilt()) await step('Building', npm('run', '--silent', 'build'));
+  if (afresh || !isBuilt()) {
+    await step('Building', [join(ROOT, 'node_modules/tsdown/dist/run.mjs'), ...(afresh ? ['--clean'] : [])]);
+  }
 }
 
 /** Runs one step of the set-up. Standard input and output are left to the command that the user asked for. */
@@ -50,7 +52,7 @@ export async function runNode(args, options) {
 }
 
 /** The arguments that make Node run the npm that started this script. */
-export function npm(...args) {
+function npm(...args) {
   return [process.env.npm_execpath, ...args];
 }
 

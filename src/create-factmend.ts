@@ -65,6 +65,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       outside: { wikipedia },
       defaultEvidence,
       strictness,
+      embed: async (text) => (await encoders.open(settings.embedder, 'embedding')).embed(text),
       signal,
       async judgeFor(languages) {
         const judge = await judges.judgeFor(languages);
@@ -88,7 +89,8 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     events,
     models: {
       list: () => listModels(settings.cache),
-      pull: async (name = settings.model) => (await encoders.open(name)).load(),
+      pull: async (name = settings.model) =>
+        (await encoders.open(name, name === settings.embedder ? 'embedding' : 'nli')).load(),
       remove: (name) => removeModel(settings.cache, name),
     },
     async close() {

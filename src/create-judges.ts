@@ -61,9 +61,9 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
 
     /** Of all that decides a result. The default models' weights count even when unused, so that it is one per setup. */
     fingerprint(used: Iterable<string> = []): string {
-      const { model, multilingualModel, strictness, evidence, wikipediaUrl } = settings;
+      const { model, multilingualModel, embedder, strictness, evidence, wikipediaUrl } = settings;
       const weights = [...new Set([...known, ...used])].sort();
-      return hashOf([weights, model, multilingualModel, strictness, evidence, wikipediaUrl]).slice(0, 16);
+      return hashOf([weights, model, multilingualModel, embedder, strictness, evidence, wikipediaUrl]).slice(0, 16);
     },
 
     async close(): Promise<void> {

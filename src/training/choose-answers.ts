@@ -40,5 +40,5 @@ async function settingOf(answer: Labelled): Promise<ModelSetting> {
     throw new FactmendError('invalid-input', message);
   }
   const sentences = await labelSentences({ request: answer.request, label: 'supported' });
-  return modelSettingFor([language, ...sentences.map(({ input }) => input.premiseLanguage)]);
+  return modelSettingFor([language, ...sentences.map(({ frame: { input } }) => input.premiseLanguage)]);
 }

@@ -1,16 +1,18 @@
-import type { Encoder, Pair } from '../../domain/encoder.ts';
+import type { Pair } from '../../domain/encoder.ts';
 import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts';
 import type { BuildJob } from './graph/build-graph.ts';
+import { readLabels } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
+import { embedText, encodePair } from './read-outputs.ts';
 import { loadRuntime } from './runtime.ts';
-import { openSession } from './session.ts';
+import { openSession, type Session } from './session.ts';
 
 const threads = Number(process.argv[2]);
 const runtime = loadRuntime(threads);
-const sessions = new Map<string, Promise<Encoder['encode']>>();
+const sessions = new Map<string, Promise<Session>>();
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
-function sessionOf(files: ModelFiles): Promise<Encoder['encode']> {
+function sessionOf(files: ModelFiles): Promise<Session> {
   let session = sessions.get(files.graph);
   if (!session) {
     session = runtime.then((loaded) => openSession(files, loaded, threads));
@@ -30,7 +32,10 @@ const operations = {
     return (await runtime).kind;
   },
   async encode({ files, pair, layers }: { files: ModelFiles; pair: Pair; layers?: readonly number[] | undefined }) {
-    return (await sessionOf(files))(pair, layers);
+    return encodePair(await sessionOf(files), readLabels(files.config), pair, layers ?? []);
+  },
+  async embed({ files, text }: { files: ModelFiles; text: string }) {
+    return embedText(await sessionOf(files), text);
   },
 };
 

@@ -2,46 +2,51 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-web';
-import type { Encoder, Encoding } from '../../domain/encoder.ts';
+import type { Pair } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
-import { softmax } from '../learning/softmax.ts';
 import { createBatchQueue } from './batch-queue.ts';
 import { EXTERNAL_WEIGHTS } from './models/layout.ts';
-import { maxTokens, readLabels } from './models/model-config.ts';
+import { maxTokens } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
 import type { Runtime } from './runtime.ts';
 import { loadTokenizer, type TokenizedPair } from './tokenize.ts';
 
+/** One input's share of a run. */
+export interface Run extends TokenizedPair {
+  /** Some rows of an output: one per token, or one in all. Empty when the graph has no such output. */
+  rows(output: string, first: number, count: number): Float32Array;
+}
+
+export type Session = (input: Pair | string, outputs: string[]) => Promise<Run>;
+
 interface Job extends TokenizedPair {
-  /** Padded. It depends on the pair alone, or its result would depend on its batch. */
+  /** Padded. It depends on the input alone, or its result would depend on its batch. */
   length: number;
-  layers: readonly number[];
+  outputs: string[];
 }
 
 const PAD_TO = 4;
 /** Larger batches leave the processor's cache and run slower. */
 const BATCH_TOKENS = 384;
 
-/** Loads a model into this process. Encoding blocks the event loop, so this runs in the inference process. */
-export async function openSession(files: ModelFiles, runtime: Runtime, threads: number): Promise<Encoder['encode']> {
+/** Loads a model into this process. Running it blocks the event loop, so this is for the inference process. */
+export async function openSession(files: ModelFiles, runtime: Runtime, threads: number): Promise<Session> {
   const { config } = files;
-  const labels = readLabels(config);
   const limit = maxTokens(config);
   const session = await createSession(files.graph, runtime, threads);
   const tokenize = loadTokenizer(files.tokenizer);
-  const isOurs = session.outputNames.includes('summary');
 
-  // An export may scale its activations per batch, so its pairs go one at a time.
-  const enqueue = createBatchQueue<Job, Encoding>(
-    ({ length, layers }) => ({
-      group: `${length} ${layers}`,
-      size: isOurs ? Math.max(1, Math.floor(BATCH_TOKENS / length)) : 1,
+  // A ready export may scale its activations per batch, so its inputs go one at a time.
+  const enqueue = createBatchQueue<Job, Run>(
+    ({ length, outputs }) => ({
+      group: `${length} ${outputs}`,
+      size: files.built ? Math.max(1, Math.floor(BATCH_TOKENS / length)) : 1,
     }),
-    run,
+    runBatch,
   );
 
-  async function run(jobs: Job[]): Promise<Encoding[]> {
-    const { length, layers } = jobs[0] as Job;
+  async function runBatch(jobs: Job[]): Promise<Run[]> {
+    const { length, outputs } = jobs[0] as Job;
     const column = (values: (job: Job) => number[], padding: number) => {
       const data = new BigInt64Array(jobs.length * length).fill(BigInt(padding));
       for (const [row, job] of jobs.entries()) data.set(values(job).map(BigInt), row * length);
@@ -52,32 +57,27 @@ export async function openSession(files: ModelFiles, runtime: Runtime, threads: 
       attention_mask: column((job) => job.ids.map(() => 1), 0),
       token_type_ids: column((job) => job.typeIds, 0),
     }).filter(([name]) => session.inputNames.includes(name));
-    const layerNames = isOurs ? layers.map((layer) => `layer_${layer}`) : [];
-    const wanted = ['logits', ...(isOurs ? ['summary'] : []), ...layerNames];
-    const outputs = await session.run(Object.fromEntries(inputs), wanted);
-    const rows = (name: string, first: number, count: number) => {
-      const width = outputs[name]?.dims.at(-1) ?? 0;
-      const data = (outputs[name]?.data ?? new Float32Array()) as Float32Array;
-      return data.slice(first * width, (first + count) * width);
-    };
+    const results = await session.run(Object.fromEntries(inputs), outputs);
 
-    return jobs.map(({ ids, tokens, hypothesisAt }, row) => {
-      const probabilities = { entailment: 0, neutral: 0, contradiction: 0 };
-      const shares = softmax(rows('logits', row, 1));
-      if (shares.length !== labels.length || shares.some(Number.isNaN)) throw new Error('it gave no usable scores');
-      for (const [at, label] of labels.entries()) probabilities[label] += shares[at] as number;
-      const states = layerNames.map((name) => rows(name, row * length + hypothesisAt, tokens.length));
-      return { ...probabilities, tokenCount: ids.length, tokens, states, summary: rows('summary', row, 1) };
-    });
+    return jobs.map((job, at) => ({
+      ...job,
+      rows(output, first, count) {
+        const data = (results[output]?.data ?? new Float32Array()) as Float32Array;
+        const width = results[output]?.dims.at(-1) ?? 0;
+        const start = (at * data.length) / jobs.length + first * width;
+        return data.slice(start, start + count * width);
+      },
+    }));
   }
 
-  return async (pair, layers = []) => {
-    const tokenized = await tokenize(pair);
+  return async (input, wanted) => {
+    const tokenized = await tokenize(input);
     const count = tokenized.ids.length;
     if (count > limit) {
       throw new FactmendError('too-large', `With its evidence it takes ${count} tokens, and the model reads ${limit}.`);
     }
-    return enqueue({ ...tokenized, layers, length: Math.min(limit, Math.ceil(count / PAD_TO) * PAD_TO) });
+    const outputs = wanted.filter((name) => session.outputNames.includes(name));
+    return enqueue({ ...tokenized, outputs, length: Math.min(limit, Math.ceil(count / PAD_TO) * PAD_TO) });
   };
 }
 

@@ -14,17 +14,18 @@ export interface TokenizedPair {
 /** Text that spells a control token must not act as one. The replacement keeps every offset. */
 const asData = (text: string) => text.replace(/\[(CLS|SEP|PAD|MASK|UNK)\]|<(\/?s|pad|mask|unk)>/g, '($1$2)');
 
-export function loadTokenizer(file: string): (pair: Pair) => Promise<TokenizedPair> {
+export function loadTokenizer(file: string): (input: Pair | string) => Promise<TokenizedPair> {
   const tokenizer = Tokenizer.fromFile(file);
   tokenizer.disableTruncation();
   tokenizer.disablePadding();
 
-  return async ({ premise, hypothesis }) => {
-    const encoding = await tokenizer.encode(asData(premise), asData(hypothesis));
+  return async (input) => {
+    const [first, hypothesis] = typeof input === 'string' ? [input] : [input.premise, input.hypothesis];
+    const encoding = await tokenizer.encode(asData(first), hypothesis && asData(hypothesis));
     const sequences = encoding.getSequenceIds();
     // The tokenizer counts code points.
     const units = [0];
-    for (const character of hypothesis) units.push((units.at(-1) ?? 0) + character.length);
+    for (const character of hypothesis ?? '') units.push((units.at(-1) ?? 0) + character.length);
     const tokens = encoding
       .getOffsets()
       .filter((_, at) => sequences[at] === 1)

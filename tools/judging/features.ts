@@ -1,8 +1,9 @@
-import type { Encoding } from '../../domain/encoder.ts';
+import type { Encoder, Encoding } from '../../domain/encoder.ts';
 import type { JudgeInput } from '../../domain/judge.ts';
 import type { Range } from '../../domain/text.ts';
 import { overlaps } from '../text/ranges.ts';
 import { findWords } from '../text/words.ts';
+import { harmonise } from './harmonise.ts';
 import { describeWords } from './word-signals.ts';
 
 /** What a head reads. States are kept as 8-bit integers, in sixteenths, so that a training set fits in memory. */
@@ -19,6 +20,10 @@ export interface Features {
 export const STATE_STEP = 1 / 16;
 /** A few dozen signals stand beside over a thousand states, and would be learned last if they were no larger. */
 const SIGNAL_SCALE = 3;
+
+export async function encodeFeatures(input: JudgeInput, encoder: Encoder, layers: number[]): Promise<Features> {
+  return extractFeatures(input, await encoder.encode(harmonise(input), layers));
+}
 
 export function extractFeatures(input: JudgeInput, encoding: Encoding): Features {
   const words = findWords(input.statement, input.language);

@@ -1,7 +1,7 @@
 import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
 import type { JudgeInput } from '../../domain/judge.ts';
 import { type Matches, matchPassages } from '../evidence/match-passages.ts';
-import { selectPremise, writePremise } from '../evidence/select-premise.ts';
+import { BUDGETS, selectPremise, writePremise } from '../evidence/select-premise.ts';
 import { findTerms } from '../text/words.ts';
 
 /** A statement set against its evidence, in the same way for training and for checking. */
@@ -17,17 +17,31 @@ export interface Frame {
 export function frameClaim(query: EvidenceQuery, passages: Passage[]): Frame {
   const { statement, language, question = '' } = query;
   const matches = matchPassages(query, passages);
-  const { chosen, telling } = selectPremise(matches);
   const terms = [...findTerms(statement, language)];
   const found = new Set(matches.all.flatMap((match) => match.terms));
   const asked = findTerms(question, language);
-  const input = {
+  const claim = {
     statement,
     language,
-    premise: writePremise(chosen),
-    premiseLanguage: chosen[0]?.language ?? language,
     evidenceTerms: terms.filter((term) => found.has(term)),
     questionTerms: terms.filter((term) => asked.has(term)),
   };
+  return frameOn(claim, matches, selectPremise(matches, BUDGETS.first));
+}
+
+/** Two more readings for a doubtful statement: against much more of the evidence, and against its best passage alone. */
+export function reframe({ input, matches, chosen, telling }: Frame): [wide: Frame, narrow: Frame] {
+  return [
+    frameOn(input, matches, selectPremise(matches, BUDGETS.wide)),
+    frameOn(input, matches, { chosen: chosen.slice(0, 1), telling: Math.min(1, telling) }),
+  ];
+}
+
+function frameOn(
+  claim: Omit<JudgeInput, 'premise' | 'premiseLanguage'>,
+  matches: Matches,
+  { chosen, telling }: Pick<Frame, 'chosen' | 'telling'>,
+): Frame {
+  const input = { ...claim, premise: writePremise(chosen), premiseLanguage: chosen[0]?.language ?? claim.language };
   return { input, matches, chosen, telling };
 }

@@ -7,21 +7,26 @@ import { isAmount, type Quantity } from '../quantities/quantity.ts';
 import { applyEdits } from '../text/edits.ts';
 import { sliceOf } from '../text/ranges.ts';
 
+const UNKNOWN_FIELD = /(?<=[:;.] |^)[^:;.]{1,40}: unknown(?:; |\.(?: |$))/g;
+
 /**
  * The pair that the model reads. It cannot tell that 1500 g is 1.5 kg, or 17:00 is 5 pm, so the premise's values are
- * written the way the statement writes them.
+ * written the way the statement writes them. It also reads a null field as false, so those are left out.
  */
 export function harmonise({ statement, language, premise, premiseLanguage }: JudgeInput): Pair {
   const claimed = findQuantities(statement, language);
   const usesMeridiem = claimed.some(({ kind, meridiem }) => kind === 'time' && meridiem);
   const edits = (claimed.length ? findQuantities(premise, premiseLanguage) : []).flatMap((found) => {
     if (usesMeridiem && found.hour && found.minute && !found.meridiem && !found.alternative) {
-      return [{ start: found.hour.start, end: found.minute.end, replacement: twelveHourClock(found.value) }];
+      const seconds = /^:\d\d/.exec(premise.slice(found.minute.end, found.minute.end + 3))?.[0] ?? '';
+      return [
+        { start: found.hour.start, end: found.minute.end + seconds.length, replacement: twelveHourClock(found.value) },
+      ];
     }
     const twin = claimed.find((quantity) => standsFor(quantity, found));
     return twin ? [{ ...coreOf(found), replacement: sliceOf(statement, coreOf(twin)) }] : [];
   });
-  return { premise: applyEdits(premise, edits), hypothesis: statement };
+  return { premise: applyEdits(premise, edits).replace(UNKNOWN_FIELD, ''), hypothesis: statement };
 }
 
 function standsFor(claimed: Quantity, found: Quantity): boolean {

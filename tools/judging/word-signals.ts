@@ -4,9 +4,9 @@ import { isDerivable } from '../quantities/derive-quantity.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import type { Quantity } from '../quantities/quantity.ts';
 import { findNames } from '../text/find-names.ts';
-import { overlaps } from '../text/ranges.ts';
+import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
-import { findWords, type Word } from '../text/words.ts';
+import { findTerms, findWords, type Word } from '../text/words.ts';
 
 const VALUE_SIGNALS = 12;
 /** How a record's field reads once it is a passage: "outdoor seating: no". */
@@ -19,6 +19,14 @@ export function describeWords(input: JudgeInput, words: Word[]): number[][] {
   const { statement, premise, language } = input;
   const premiseWords = findWords(premise, language);
   const present = new Set(premiseWords.map(({ term }) => term));
+  // "Wi-Fi" is "WiFi", and "takeout" is "take out".
+  const joined = new Set(premiseWords.flatMap((_, at) => joinedAt(premise, premiseWords, at, language)));
+  for (const [at, { term }] of words.entries()) {
+    const isHalf = [at - 1, at].some((first) =>
+      joinedAt(statement, words, first, language).some((t) => present.has(t)),
+    );
+    if (isHalf || joined.has(term)) present.add(term);
+  }
   const stems = new Set(premiseWords.map(({ term }) => term.slice(0, 4)));
   const phrases = new Set(premiseWords.map((_, at) => phraseAt(premiseWords, at)));
   const names = findNames(statement, language);
@@ -78,6 +86,12 @@ function findDenials(text: string, words: Word[]): boolean[] {
     if (NEGATION.test(text.slice(start, end))) isDenied = true;
     return isDenied;
   });
+}
+
+function joinedAt(text: string, words: Word[], at: number, language: string): string[] {
+  const [first, second] = [words[at], words[at + 1]];
+  if (!first || !second || language !== 'en' || second.start !== first.end + 1) return [];
+  return [...findTerms(sliceOf(text, first) + sliceOf(text, second), language)].filter((term) => !/^\d/.test(term));
 }
 
 function phraseAt(words: Word[], at: number): string {

@@ -1,9 +1,11 @@
 import { applyEdits } from '../text/edits.ts';
 import type { Candidate, Fault } from './candidate.ts';
 import { proposeNames } from './propose-names.ts';
+import { proposeOpposites } from './propose-opposites.ts';
+import { proposePhrases } from './propose-phrases.ts';
 import { proposeValues } from './propose-values.ts';
 
-const PROPOSERS = [proposeValues, proposeNames];
+const PROPOSERS = [proposeValues, proposeNames, proposePhrases, proposeOpposites];
 
 /** Distinct edits that might mend a refuted statement, the best fitting first. */
 export function proposeEdits(fault: Fault): Candidate[] {

@@ -24,11 +24,13 @@ const ACTIVATIONS: Record<string, string> = { gelu: 'Gelu', tanh: 'Tanh', relu: 
 /**
  * Writes a BERT or DeBERTa-v2/v3 classifier. Its inputs and `logits` are those of a transformers export; it also gives
  * `layer_N`, the token states after each layer but the last, and `summary`, the first token's final state.
+ * A bare BERT encoder, as sentence embedders are saved, gives `last_hidden_state` instead.
  */
 export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe): Promise<void> {
   const { config, weights, precision } = recipe;
   const isBert = config.model_type === 'bert';
-  const root = isBert ? 'bert' : 'deberta';
+  const isBare = weights.has('embeddings.word_embeddings.weight');
+  const root = isBare ? '' : isBert ? 'bert.' : 'deberta.';
   const epsilon = config.layer_norm_eps ?? (isBert ? 1e-12 : 1e-7);
   const { hidden_size: width, num_attention_heads: heads, num_hidden_layers: layers } = config;
   const terms = (['c2p', 'p2c'] as const).filter((t) => config.relative_attention && config.pos_att_type?.includes(t));
@@ -47,17 +49,19 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
   const embedded = embed();
   let states = embedded;
   for (let layer = 0; layer < layers; layer++) {
-    const prefix = `${root}.encoder.layer.${layer}`;
+    const prefix = `${root}encoder.layer.${layer}`;
     // Only the first token of the last layer reaches the classifier.
-    const kept = layer === layers - 1 ? firstToken : (value: string) => value;
+    const kept = layer === layers - 1 && !isBare ? firstToken : (value: string) => value;
     const context = kept(await attend(states, `${prefix}.attention.self`));
     const attended = addAndNormalise({ value: context }, kept(states.value), `${prefix}.attention.output`);
     const expand = dense(`${prefix}.intermediate.dense`);
     const inner = graph.op('BiasGelu', [multiply(attended, expand.weight), graph.floats(expand.bias)]);
     states = addAndNormalise({ value: inner }, attended.value, `${prefix}.output`);
-    if (layer === 0 && weights.has(`${root}.encoder.conv.conv.weight`)) states = convolve(embedded, states);
-    graph.output(layer === layers - 1 ? 'summary' : `layer_${layer + 1}`, states.value);
+    if (layer === 0 && weights.has(`${root}encoder.conv.conv.weight`)) states = convolve(embedded, states);
+    if (layer < layers - 1) graph.output(`layer_${layer + 1}`, states.value);
   }
+  if (isBare) return graph.output('last_hidden_state', states.value);
+  graph.output('summary', states.value);
   const pooled = exactDense(states.value, isBert ? 'bert.pooler.dense' : 'pooler.dense');
   graph.output('logits', exactDense(activate(isBert ? 'tanh' : config.pooler_hidden_act, pooled), 'classifier'));
 
@@ -66,7 +70,7 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
   }
 
   function embed(): States {
-    const prefix = `${root}.embeddings`;
+    const prefix = `${root}embeddings`;
     let sum = lookUp(`${prefix}.word_embeddings.weight`, ids);
     if (config.position_biased_input) {
       sum = graph.op('Add', [sum, graph.slice(constant(`${prefix}.position_embeddings.weight`), 0, 0, length)]);
@@ -116,7 +120,7 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
 
   /** DeBERTa-v2's convolution beside its first layer. */
   function convolve(input: States, residual: States): States {
-    const prefix = `${root}.encoder.conv`;
+    const prefix = `${root}encoder.conv`;
     const kernel = weights.floats(`${prefix}.conv.weight`);
     const padding = Math.floor(((kernel.shape[2] ?? 1) - 1) / 2);
     const masked = graph.op('Mul', [bySequence(input.value), graph.op('Unsqueeze', [present, graph.integers([2])])]);

@@ -9,7 +9,7 @@ import type { BuildJob } from '../graph/build-graph.ts';
 import type { Precision } from '../graph/linear.ts';
 import { downloadFile, type Hub, RefusedError } from './download.ts';
 import { CONFIG_FILE, GRAPH_FILE, GRAPH_VERSION, MANIFEST_FILE, SAFETENSORS_FILE, TOKENIZER_FILE } from './layout.ts';
-import { canBuildGraph, type ModelConfig, modelConfigSchema, readLabels } from './model-config.ts';
+import { canBuildGraph, type ModelConfig, modelConfigSchema } from './model-config.ts';
 import { entryFolder, isHubName } from './model-entries.ts';
 import { withLock } from './with-lock.ts';
 
@@ -19,6 +19,8 @@ export interface ModelStoreOptions {
   precision: Precision;
   signal: AbortSignal;
   onProgress(progress: ModelProgress): void;
+  /** Throws for a model of the wrong kind, before its weights are downloaded. */
+  accept(config: ModelConfig): void;
   build(job: BuildJob): Promise<void>;
 }
 
@@ -27,6 +29,8 @@ export interface ModelFiles {
   config: ModelConfig;
   tokenizer: string;
   graph: string;
+  /** False for a ready ONNX export. */
+  built: boolean;
   /** The SHA-256 of the weights as published. */
   sha256: string;
 }
@@ -51,13 +55,14 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
     const manifest = await readManifest();
     if (!manifest || ![CONFIG_FILE, TOKENIZER_FILE].every((file) => existsSync(join(folder, file)))) return undefined;
     const files = await describe(manifest);
+    options.accept(files.config);
     return existsSync(files.graph) ? files : undefined;
   }
 
   async function complete(signal: AbortSignal): Promise<ModelFiles> {
     await obtain(CONFIG_FILE, signal);
     const config = await readConfig();
-    readLabels(config);
+    options.accept(config);
     await obtain(TOKENIZER_FILE, signal);
     const manifest = (await readManifest()) ?? (await writeManifest(await obtainWeights(config, signal)));
     const files = await describe(manifest);
@@ -67,7 +72,13 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
 
   async function describe({ file, sha256 }: z.infer<typeof manifestSchema>): Promise<ModelFiles> {
     const graph = file === SAFETENSORS_FILE ? join(entry, graphName(sha256), GRAPH_FILE) : join(folder, file);
-    return { config: await readConfig(), tokenizer: join(folder, TOKENIZER_FILE), graph, sha256 };
+    return {
+      config: await readConfig(),
+      tokenizer: join(folder, TOKENIZER_FILE),
+      graph,
+      built: file === SAFETENSORS_FILE,
+      sha256,
+    };
   }
 
   async function obtain(file: string, signal: AbortSignal): Promise<void> {

@@ -29,14 +29,14 @@ export async function classify(answer: Labelled): Promise<ReasoningClass> {
   const faulty = sentences.find(({ outcomes }) => outcomes.includes('refuted') || outcomes.includes('unsupported'));
   const sentence = faulty ?? hardestOf(sentences.filter(({ outcomes }) => outcomes.length === 1));
   const groundsOf = openGrounds(answer.request, languageOf(answer.request));
-  const grounds = await groundsOf(sentence?.input.statement ?? answer.request.text);
+  const grounds = await groundsOf(sentence?.frame.input.statement ?? answer.request.text);
   const faults = grounds.claim.words.filter((_, at) => faulty?.faultyWords?.[at]);
   const isSilent = faulty?.outcomes.join() === 'unsupported';
   return classifyFaults(grounds, faults, isSilent) ?? classifySentence(grounds);
 }
 
 function hardestOf(sentences: LabelledSentence[]): LabelledSentence | undefined {
-  const share = ({ input, places }: LabelledSentence) => input.evidenceTerms.length / (places.length || 1);
+  const share = ({ frame: { input }, places }: LabelledSentence) => input.evidenceTerms.length / (places.length || 1);
   return sentences.toSorted((a, b) => share(a) - share(b))[0];
 }
 

@@ -36,7 +36,8 @@ const SENTENCES_PER_ANSWER = 12;
  */
 export async function generateExamples(answer: Labelled, random: () => number): Promise<Labelled[]> {
   const language = languageOf(answer.request);
-  const statements = (await labelSentences(answer)).flatMap(({ outcomes, input: { statement } }) => {
+  const statements = (await labelSentences(answer)).flatMap(({ outcomes, frame }) => {
+    const { statement } = frame.input;
     // Opening hours share few words with the record that they come from, but are no chatter.
     const isClaim = outcomes.length === 1 || findQuantities(statement, language).some(({ kind }) => kind === 'time');
     return outcomes.includes('supported') && isClaim ? [statement] : [];

@@ -7,10 +7,10 @@ import { createOffsets } from '../../text/offsets.ts';
 import { readBlock, startReading } from '../../text/read-block.ts';
 import { splitBlocks } from '../../text/split-blocks.ts';
 import { findTerms, findWords } from '../../text/words.ts';
-import { frameClaim } from '../frame-claim.ts';
+import { type Frame, frameClaim } from '../frame-claim.ts';
 
 export interface LabelledSentence {
-  input: JudgeInput;
+  frame: Frame;
   /** The truth is one of these. */
   outcomes: Outcome[];
   /** Whether each word is at fault; undefined when the label does not say. */
@@ -37,7 +37,9 @@ export async function labelSentences(answer: Labelled): Promise<LabelledSentence
   let reading = startReading(request, language);
   for (const { start, end } of splitBlocks(request.text)) {
     const block = readBlock(request.text.slice(start, end), reading);
-    sentences.push(...block.sentences.map((sentence) => ({ sentence, offset: start })));
+    sentences.push(
+      ...block.sentences.filter(({ isAside }) => !isAside).map((sentence) => ({ sentence, offset: start })),
+    );
     reading = block.reading;
   }
   const isClean = label === 'supported' || label === 'no-claims';
@@ -47,7 +49,7 @@ export async function labelSentences(answer: Labelled): Promise<LabelledSentence
   return Promise.all(
     sentences.map(async ({ sentence: { statement, topics, origin }, offset }) => {
       const query = { statement, topics, language, question: request.question };
-      const { input } = frameClaim(query, (await source?.search(query)) ?? []);
+      const frame = frameClaim(query, (await source?.search(query)) ?? []);
       const places = findWords(statement, language).map(({ start, end }) => {
         const at = origin[start] ?? -1;
         return at < 0 ? { start: -1, end: -1 } : { start: offset + at, end: offset + at + end - start };
@@ -55,8 +57,8 @@ export async function labelSentences(answer: Labelled): Promise<LabelledSentence
       const hits = places.map(({ start, end }) => faults?.find((fault) => fault.start < end && start < fault.end));
       const isFaulty = faults?.length ? hits.some(Boolean) : !isClean;
       const kinds = faults?.length ? hits.flatMap((hit) => (hit ? [hit.verdict ?? label] : [])) : [label];
-      const outcomes = isFaulty ? faultOutcomes(kinds) : cleanOutcomes(input, label, sentences.length);
-      return { input, outcomes, places, faultyWords: isClean || faults?.length ? hits.map(Boolean) : undefined };
+      const outcomes = isFaulty ? faultOutcomes(kinds) : cleanOutcomes(frame.input, label, sentences.length);
+      return { frame, outcomes, places, faultyWords: isClean || faults?.length ? hits.map(Boolean) : undefined };
     }),
   );
 }

@@ -12,7 +12,6 @@ export interface Example {
   /** The truth is one of these. */
   outcomes: Outcome[];
   faultyWords: boolean[] | undefined;
-  weight: number;
 }
 
 export interface TrainingOptions {
@@ -114,22 +113,17 @@ export async function trainHead(examples: Example[], options: TrainingOptions): 
   }
 
   /** Adds the example's gradient for the last layers, and overwrites the first layer's sums with theirs. */
-  function propagate({ outcomes, faultyWords, weight }: Example, wordSums: Float32Array, summarySums: Float32Array) {
+  function propagate({ outcomes, faultyWords }: Example, wordSums: Float32Array, summarySums: Float32Array) {
     const { pooled, strongest, suspicions, probabilities } = finishHead(head, wordSums, summarySums);
-    const scale = weight / BATCH;
-    const allowed = OUTCOMES.map((outcome, at) =>
-      outcomes.includes(outcome) ? (probabilities[at] as number) + 1e-12 : 0,
-    );
-    const total = allowed.reduce((sum, probability) => sum + probability);
     const toPooled = new Float32Array(pooled.length);
-    for (const [outcome, probability] of probabilities.entries()) {
-      const error = scale * (probability - (allowed[outcome] as number) / total);
+    for (const [outcome, slope] of errorsOf(probabilities, outcomes).entries()) {
+      const error = slope / BATCH;
       addScaled(gradients.verdict.subarray(outcome * pooled.length), pooled, error);
       addScaled(toPooled, weights.verdict.subarray(outcome * pooled.length, (outcome + 1) * pooled.length), error);
     }
 
     for (const [word, suspicion] of suspicions.entries()) {
-      const error = faultyWords ? scale * options.wordWeight * (suspicion - Number(faultyWords[word])) : 0;
+      const error = faultyWords ? (options.wordWeight / BATCH) * (suspicion - Number(faultyWords[word])) : 0;
       gradients.suspicion[hidden] = (gradients.suspicion[hidden] as number) + error;
       for (let unit = 0; unit < hidden; unit++) {
         const value = Math.max(0, wordSums[word * hidden + unit] as number);
@@ -143,6 +137,15 @@ export async function trainHead(examples: Example[], options: TrainingOptions): 
     }
     summarySums.set(summarySums.map((sum, unit) => (sum > 0 ? (toPooled[2 * hidden + unit] as number) : 0)));
   }
+}
+
+/** The slope of the loss for each outcome's logit, when all that is known is that the truth is among `outcomes`. */
+export function errorsOf(probabilities: number[], outcomes: Outcome[]): number[] {
+  const allowed = OUTCOMES.map((outcome, at) =>
+    outcomes.includes(outcome) ? (probabilities[at] as number) + 1e-12 : 0,
+  );
+  const total = allowed.reduce((sum, probability) => sum + probability);
+  return probabilities.map((probability, at) => probability - (allowed[at] as number) / total);
 }
 
 function addScaled(target: Float32Array, values: Float32Array, factor: number): void {

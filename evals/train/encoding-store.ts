@@ -1,9 +1,9 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { Encoder, Encoding } from '../../../domain/encoder.ts';
-import { GRAPH_VERSION } from '../../inference/models/layout.ts';
-import { hashOf } from '../../storage/hash.ts';
+import type { Encoder, Encoding } from '../../domain/encoder.ts';
+import { GRAPH_VERSION } from '../../tools/inference/models/layout.ts';
+import { hashOf } from '../../tools/storage/hash.ts';
 
 /** Keeps every encoding as a file in `folder`, so that a recipe can be run again in seconds. */
 export function storeEncodings(encoder: Encoder, folder: string): Encoder {
