@@ -10,6 +10,7 @@ import type { ReadSentence } from '../tools/text/read-block.ts';
 import { createExactChecker } from './check-exactly.ts';
 import type { Gatherer } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
+import { sweep } from './sweep.ts';
 import { type Weighed, weighEvidence } from './weigh.ts';
 
 export type Judged = Weighed & {
@@ -31,6 +32,8 @@ export interface Assessor {
   assess(sentences: ReadSentence[]): AsyncGenerator<Finding>;
   /** Judges another wording against the evidence already gathered. */
   reconsider(judged: Judged, statement: string): Promise<Outcome | undefined>;
+  /** Whether the rest of the request's sources may support it; undefined when they are too long to read. */
+  sweep(judged: Judged): Promise<boolean | undefined>;
 }
 
 export interface AssessOptions extends JudgeOptions {
@@ -42,6 +45,7 @@ export interface AssessOptions extends JudgeOptions {
 
 /** Enough sentences at once to fill batches, and few enough that other requests get their turn. */
 const WINDOW = 12;
+const QUESTION_END = 500;
 /** How many sentences back a citation mark may reach. */
 const LOOK_BACK = 3;
 
@@ -50,7 +54,8 @@ type Heard = (Omit<Judged, 'verdict'> & { verdict: Judged['verdict'] | 'no-claim
 
 /** Takes a sentence through gathering, judging, weighing and the exact checks. Whatever fails leaves it unchecked. */
 export function createAssessor(options: AssessOptions): Assessor {
-  const { gatherer, question, signal } = options;
+  const { gatherer, signal } = options;
+  const question = options.question && gistOf(options.question);
   const known = new Map<string, Promise<Heard>>();
   const checkExactly = createExactChecker(gatherer, options);
 
@@ -101,9 +106,19 @@ export function createAssessor(options: AssessOptions): Assessor {
         }
       }
     },
+    // What could not be read may say anything.
+    sweep: ({ winner }) =>
+      sweep(winner, gatherer.given.passages, options).catch((error) => Boolean(asUnchecked(error))),
     reconsider: ({ query, passages }, statement) =>
       decide({ ...query, statement }, passages).then(asOutcome, asUnchecked),
   };
+}
+
+/** A long question is a pasted document, with what is asked at one end. */
+function gistOf(question: string): string {
+  return question.length > 2 * QUESTION_END
+    ? `${question.slice(0, QUESTION_END)}\n${question.slice(-QUESTION_END)}`
+    : question;
 }
 
 function asOutcome(heard: Heard): Outcome | undefined {

@@ -78,5 +78,6 @@ function cite({ frame, verdict }: Argument, likeliest?: Passage): Evidence[] {
 }
 
 function quote({ origin: { id, title, url, private: isPrivate }, quote }: Passage, stance: Evidence['stance']) {
-  return { source: { id, ...(title && { title }), ...(url && { url }) }, quote: isPrivate ? '' : quote, stance };
+  if (isPrivate) return { source: { id }, quote: '', stance };
+  return { source: { id, ...(title && { title }), ...(url && { url }) }, quote, stance };
 }

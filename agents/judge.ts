@@ -1,3 +1,4 @@
+import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Judge, Judgement } from '../domain/judge.ts';
 import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
@@ -35,14 +36,21 @@ export async function judgeClaim(query: EvidenceQuery, passages: Passage[], opti
 }
 
 /** Most statements need one reading. A doubtful one gets more, and a learned pooling decides among them. */
-async function readClaim(frame: Frame, { judgeFor }: JudgeOptions): Promise<Pick<Argument, 'frame' | 'judgement'>> {
-  const read = async ({ input, chosen }: Frame) =>
-    (await judgeFor([input.language, ...chosen.map(({ language }) => language)])).judge(input);
-  const first = await read(frame);
+async function readClaim(frame: Frame, options: JudgeOptions): Promise<Pick<Argument, 'frame' | 'judgement'>> {
+  const first = await readFrame(frame, options);
   if (!isDoubtful(first) || frame.matches.all.length < 2) return { frame, judgement: first };
   const others = reframe(frame);
-  const readings = await Promise.all(
-    others.map((other) => (other.input.premise === frame.input.premise ? first : read(other))),
-  );
-  return { frame: others[0], judgement: aggregate(POOLING, [first, ...readings]) };
+  const reread = async (other: Frame) =>
+    other.input.premise === frame.input.premise ? first : readFrame(other, options);
+  try {
+    return { frame: others[0], judgement: aggregate(POOLING, [first, ...(await Promise.all(others.map(reread)))]) };
+  } catch (error) {
+    // A model with a short length limit cannot read the wide premise.
+    if (error instanceof FactmendError && error.code === 'too-large') return { frame, judgement: first };
+    throw error;
+  }
+}
+
+export async function readFrame({ input, chosen }: Frame, { judgeFor }: JudgeOptions): Promise<Judgement> {
+  return (await judgeFor([input.language, ...chosen.map(({ language }) => language)])).judge(input);
 }

@@ -77,7 +77,7 @@ export async function mendBlock(
       const { sentence } = fault;
       const correction = await correctSentence(before.text, sentence, fault, assessor);
       corrections.push(...(correction ?? []).map((edit) => ({ ...edit, sentence })));
-      if (assessor.closedWorld && isInvented(sentence, fault)) doomed.push(sentence);
+      if (assessor.closedWorld && (await isInvented(sentence, fault, assessor))) doomed.push(sentence);
     }
 
     for (let kept = corrections; kept.length; ) {

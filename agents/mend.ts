@@ -1,17 +1,19 @@
-import type { Range, Replacement, Sentence } from '../domain/text.ts';
-import { findSuspects } from '../tools/judging/suspects.ts';
+import type { Replacement, Sentence } from '../domain/text.ts';
+import { findSuspects, suspicionOf } from '../tools/judging/suspects.ts';
 import type { Candidate } from '../tools/mending/candidate.ts';
 import { placeEdit } from '../tools/mending/place-edit.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
+import { findQuantities } from '../tools/quantities/find-quantities.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
+import { findNames } from '../tools/text/find-names.ts';
 import { overlaps } from '../tools/text/ranges.ts';
-import { findWords } from '../tools/text/words.ts';
+import { findWords, type Word } from '../tools/text/words.ts';
 import type { Assessor, Judged } from './assess.ts';
 
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 /** An edit needs more certainty than a flag. */
-const SURE = { refuted: 0.6, mended: 0.7, invented: 0.85 };
+const SURE = { refuted: 0.75, mended: 0.8, invented: 0.85 };
 /** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
 const INVENTED_SHARE = 0.7;
 const MAX_CANDIDATES = 5;
@@ -63,26 +65,43 @@ export async function correctSentence(
   return undefined;
 }
 
-/** The candidates for a refuted statement, the likeliest first. A private source is never copied from. */
+/** The candidates for a refuted statement, the likeliest first. A private source, or one of no authority, is never copied from. */
 export function candidatesFor({ query: { statement, language }, winner }: Judged): Candidate[] {
-  if (winner.frame.chosen[0]?.origin.private) return [];
   const suspects = findSuspects(statement, language, winner.judgement);
-  const passages = winner.frame.chosen.filter(({ origin }) => !origin.private);
-  return proposeEdits({ statement, language, suspects, passages });
+  const passages = winner.frame.chosen.filter(({ origin }) => !origin.private && origin.authority > 0);
+  // Turning a statement round would tell what the other passages say.
+  const isRestricted = passages.length < winner.frame.chosen.length;
+  return proposeEdits({ statement, language, suspects, passages, words: winner.judgement.words }).filter(
+    ({ basis }) => basis || !isRestricted,
+  );
 }
 
 function doubtOf({ winner }: Judged, { start, replacement }: Replacement): number {
-  const written = { start, end: start + replacement.length };
-  return Math.max(0, ...winner.judgement.words.filter((word) => overlaps(word, written)).map((w) => w.suspicion));
+  return suspicionOf(winner.judgement.words, { start, end: start + replacement.length });
 }
 
 /** Whether the sources surely say nothing of the sentence as a whole. */
-export function isInvented({ statement, origin }: Sentence, { verdict, winner, query }: Judged): boolean {
-  if (!MENDED_LANGUAGES.has(query.language)) return false;
-  if (verdict !== 'unsupported' || winner.verdict !== verdict || 1 - winner.support < SURE.invented) return false;
-  const isOwn = ({ start }: Range) => (origin[start] ?? -1) >= 0;
-  const suspects = findSuspects(statement, query.language, winner.judgement);
-  const words = findWords(statement, query.language).filter((word) => word.content && isOwn(word));
+export async function isInvented(
+  { statement, origin }: Sentence,
+  judged: Judged,
+  assessor: Assessor,
+): Promise<boolean> {
+  const { verdict, winner, query } = judged;
+  const { language } = query;
+  if (!MENDED_LANGUAGES.has(language) || verdict !== 'unsupported' || winner.verdict !== verdict) return false;
+  if (1 - winner.support < SURE.invented) return false;
+  const suspects = findSuspects(statement, language, winner.judgement);
+  const words = findWords(statement, language).filter(({ content, start }) => content && (origin[start] ?? -1) >= 0);
   const atFault = words.filter((word) => suspects.some((run) => overlaps(run, word)));
-  return words.length > 0 && atFault.length >= INVENTED_SHARE * words.length;
+  if (!words.length || atFault.length < INVENTED_SHARE * words.length) return false;
+
+  const maySupport = await assessor.sweep(judged);
+  if (maySupport !== undefined) return !maySupport;
+  // Passages are found by their words, so a paraphrase can be missed; a name or a number cannot.
+  const literals = [
+    ...findNames(statement, language).filter(({ start }) => start > 0),
+    ...findQuantities(statement, language),
+  ];
+  const isAbsent = (word: Word) => !winner.frame.input.evidenceTerms.includes(word.term);
+  return atFault.some((word) => isAbsent(word) && literals.some((literal) => overlaps(literal, word)));
 }

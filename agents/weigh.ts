@@ -11,8 +11,8 @@ export interface Weighed {
   opponent?: { argument: Argument; lostOn: 'authority' | 'recency' | 'tie' };
 }
 
-/** A document speaks to a claim by itself when its best passage has this share of the best passage's score. */
-const RIVAL_SCORE = 0.55;
+/** A document speaks to a claim when a passage has half of its words, and this share of what the best passage has. */
+const RIVAL_SHARE = 0.6;
 const MAX_RIVALS = 4;
 const CONVINCED = 0.8;
 
@@ -28,31 +28,56 @@ export async function weighEvidence(
 
   const byRival = (rival: Origin) => passages.filter(({ origin }) => origin === rival);
   const each = await Promise.all(rivals.map((rival) => judgeClaim(query, byRival(rival), options)));
-  const [pro] = each.filter(({ judgement }) => judgement.supported >= CONVINCED).sort(byStanding);
+  const pros = each.filter(({ verdict, judgement }) => verdict === 'supported' && judgement.supported >= CONVINCED);
+  const [pro] = pros;
   if (!pro) return { winner: joint };
-  const [con] = each.filter((one) => one.judgement.refuted >= CONVINCED && isAsSpecific(one, pro)).sort(byStanding);
+  const cons = each.filter(
+    (one) => one.verdict === 'refuted' && one.judgement.refuted >= CONVINCED && isAsSpecific(one, pro),
+  );
+  const [con] = cons;
   if (!con) return { winner: joint.verdict === 'supported' ? joint : pro };
+  return prevail(pros, cons) ?? prevail(cons, pros) ?? { winner: con, opponent: { argument: pro, lostOn: 'tie' } };
+}
 
-  const order = byStanding(pro, con);
-  const lostOn = !order ? 'tie' : originOf(pro).authority === originOf(con).authority ? 'recency' : 'authority';
-  const [winner, argument] = order < 0 ? [pro, con] : [con, pro];
+/** A side wins when one of its arguments outranks every one against it. */
+function prevail(side: Argument[], others: Argument[]): Weighed | undefined {
+  const winner = side.find((one) => others.every((other) => outranks(originOf(one), originOf(other))));
+  const [argument] = others;
+  if (!winner || !argument) return undefined;
+  const lostOn = originOf(winner).authority > originOf(argument).authority ? 'authority' : 'recency';
   return { winner, opponent: { argument, lostOn } };
 }
 
-/** Copies of one text count once. */
+/** By authority, then by date; an undated document is neither older nor newer than another. */
+function outranks(a: Origin, b: Origin): boolean {
+  return a.authority === b.authority ? timeOf(a) > timeOf(b) : a.authority > b.authority;
+}
+
+/** The documents to hear, highest standing first. Copies of one text count once. */
 function findRivals({ statement, language }: EvidenceQuery, { frame }: Argument): Origin[] {
-  const terms = findTerms(statement, language);
-  const ranked = frame.matches.all.toSorted(
-    (a, b) => b.score - a.score || compareOrigins(a.passage.origin, b.passage.origin),
-  );
-  const rivals = new Map<Origin, string>();
-  for (const { passage, score, terms: held } of ranked) {
-    if (score < RIVAL_SCORE * (ranked[0]?.score ?? 0) || rivals.size === MAX_RIVALS) break;
-    const isNew = !rivals.has(passage.origin) && ![...rivals.values()].includes(passage.text);
-    if (isNew && 2 * held.filter((term) => terms.has(term)).length >= terms.size)
-      rivals.set(passage.origin, passage.text);
+  // Numbers are left out of the count, since the document that refutes one lacks it.
+  const words = new Set([...findTerms(statement, language)].filter((term) => !/^\d/.test(term)));
+  const best = new Map<Origin, { passage: Passage; count: number; held: string }>();
+  let most = 0;
+  for (const { passage, terms } of frame.matches.all) {
+    const count = terms.filter((term) => words.has(term)).length;
+    most = Math.max(most, count);
+    if (count <= (best.get(passage.origin)?.count ?? 0)) continue;
+    const held = terms.filter((term) => words.has(term) || term.startsWith('=')).join();
+    best.set(passage.origin, { passage, count, held });
   }
-  return [...rivals.keys()];
+  const ranked = [...best.values()]
+    .filter(({ count }) => count >= Math.max(words.size / 2, RIVAL_SHARE * most))
+    .sort((a, b) => byStanding(a.passage.origin, b.passage.origin) || b.count - a.count);
+  const distinct = firstOfEach(ranked, ({ passage }) => passage.text);
+  // Documents that hold the same words and values likely agree, and must not crowd out one that differs.
+  const heard = new Set([...new Set([...firstOfEach(distinct, ({ held }) => held), ...distinct])].slice(0, MAX_RIVALS));
+  return distinct.flatMap((rival) => (heard.has(rival) ? rival.passage.origin : []));
+}
+
+function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
 /** A document about something else, such as another model or a namesake, lacks words of the claim that the other has. */
@@ -70,11 +95,11 @@ function originOf({ frame }: Argument): Origin {
   return (frame.chosen[0] as Passage).origin;
 }
 
-function byStanding(a: Argument, b: Argument): number {
-  return compareOrigins(originOf(a), originOf(b));
+/** Not a number when there is no date. */
+function timeOf({ date = '' }: Origin): number {
+  return Date.parse(date);
 }
 
-/** Higher authority first, then the newer; an undated document is neither older nor newer. */
-function compareOrigins(a: Origin, b: Origin): number {
-  return b.authority - a.authority || (a.date && b.date ? Date.parse(b.date) - Date.parse(a.date) : 0);
+function byStanding(a: Origin, b: Origin): number {
+  return b.authority - a.authority || (timeOf(b) || 0) - (timeOf(a) || 0);
 }

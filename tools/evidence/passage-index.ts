@@ -57,6 +57,8 @@ export function createPassageIndex(passages: Passage[], language: string): (quer
     );
     const leaders = [...scores.keys()].filter((at) => (scores[at] as number) >= cutoff).sort(byScore);
     for (const at of leaders.slice(0, SHORTLIST / 3)) for (const near of [at - 1, at, at + 1]) chosen.add(near);
+    // With no word in common, the opening passages are the likeliest to say what the rest is about.
+    if (!chosen.size) return passages.slice(0, SHORTLIST / 3);
     return [...chosen].sort((a, b) => a - b).flatMap((at) => passages[at] ?? []);
   };
 }

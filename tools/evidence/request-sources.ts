@@ -1,14 +1,11 @@
 import type { EvidenceSource, Passage, SourceDocument } from '../../domain/evidence.ts';
 import type { Request } from '../../domain/request.ts';
 import { detectLanguage } from '../text/detect-language.ts';
-import { sliceOf } from '../text/ranges.ts';
-import { splitSentences } from '../text/split-sentences.ts';
 import { createPassageIndex } from './passage-index.ts';
 import { splitPassages } from './passages/split-passages.ts';
+import { addressesUser, selfReports } from './self-reports.ts';
 
 const DEFAULT_AUTHORITY = 0.5;
-const FIRST_PERSON =
-  /(?<!\p{L})(i|my|we|our|ich|mein\p{L}*|je|j|mon|ma|mes|yo|mis?|soy|tengo|я|мо[йяиё]|меня)(?!\p{L})|我/iu;
 
 export interface RequestSources extends EvidenceSource {
   documents: SourceDocument[];
@@ -26,20 +23,16 @@ export function openRequestSources(request: Request, language: string): RequestS
   const split = (document: SourceDocument) => splitPassages(document, detectLanguage(document.text));
   const passages = documents.flatMap(split);
   if (!passages.length) return undefined;
-  const search = createPassageIndex([...passages, ...selfReports(request, language).flatMap(split)], language);
-  return { documents, passages, search: async (query) => search(query) };
+  const search = createPassageIndex(passages, language);
+  const searchUser = createPassageIndex(splitPassages(selfReports(userTurns(request), language), language), language);
+  return {
+    documents,
+    passages,
+    search: async (query) => [...search(query), ...(addressesUser(query.statement) ? searchUser(query) : [])],
+  };
 }
 
 /** All that users wrote, the question last. */
 export function userTurns({ messages = [], question = '' }: Request): string[] {
   return [...messages.filter(({ role }) => role === 'user').map(({ content }) => content), question];
-}
-
-/** What users said of themselves. It yields to any source that says otherwise. */
-function selfReports(request: Request, language: string): SourceDocument[] {
-  const origin = { id: 'user', title: 'The user says', authority: 0, private: false };
-  return userTurns(request)
-    .flatMap((turn) => splitSentences(turn, language).map((range) => sliceOf(turn, range)))
-    .filter((sentence) => /[.!。！]$/.test(sentence) && FIRST_PERSON.test(sentence))
-    .map((text) => ({ origin, text }));
 }

@@ -1,4 +1,4 @@
-import type { Passage } from '../../domain/evidence.ts';
+import type { Origin, Passage } from '../../domain/evidence.ts';
 import type { Match, Matches } from './match-passages.ts';
 import { contextOf } from './passage-index.ts';
 
@@ -27,17 +27,22 @@ export function selectPremise(
   const total = [...claimed].reduce((sum, term) => sum + weightOf(term), 0);
   const covered = new Set<string>();
   const chosen = new Set<Match>();
+  const origins = new Set<Origin>();
   let length = 0;
+  // Each further document brings its title.
+  const costOf = ({ passage }: Match) =>
+    sizeOf(passage) + (length && !origins.has(passage.origin) ? (passage.origin.title?.length ?? 0) : 0);
   const take = (match: Match) => {
+    length += costOf(match);
     chosen.add(match);
-    length += sizeOf(match.passage);
+    origins.add(match.passage.origin);
     for (const term of match.terms) covered.add(term);
   };
   const gainOf = ({ terms }: Match) =>
     terms.reduce((sum, term) => sum + (claimed.has(term) && !covered.has(term) ? weightOf(term) : 0), 0);
   const bestOf = (matches: Match[], worth: (match: Match) => number) =>
     matches
-      .filter((match) => !chosen.has(match) && (!length || length + sizeOf(match.passage) <= budget.most))
+      .filter((match) => !chosen.has(match) && (!length || length + costOf(match) <= budget.most))
       .map((match) => ({ match, worth: worth(match) / (100 + sizeOf(match.passage)) ** 0.25 }))
       .sort((a, b) => b.worth - a.worth)[0]?.match;
 

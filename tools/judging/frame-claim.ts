@@ -1,7 +1,7 @@
 import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
 import type { JudgeInput } from '../../domain/judge.ts';
 import { type Matches, matchPassages } from '../evidence/match-passages.ts';
-import { BUDGETS, selectPremise, writePremise } from '../evidence/select-premise.ts';
+import { BUDGETS, fitsOnePremise, selectPremise, writePremise } from '../evidence/select-premise.ts';
 import { findTerms } from '../text/words.ts';
 
 /** A statement set against its evidence, in the same way for training and for checking. */
@@ -35,6 +35,19 @@ export function reframe({ input, matches, chosen, telling }: Frame): [wide: Fram
     frameOn(input, matches, selectPremise(matches, BUDGETS.wide)),
     frameOn(input, matches, { chosen: chosen.slice(0, 1), telling: Math.min(1, telling) }),
   ];
+}
+
+/** The statement against all of `passages`, a wide premise at a time. */
+export function* frameEach({ input, matches }: Frame, passages: Passage[]): Generator<Frame> {
+  let chosen: Passage[] = [];
+  for (const passage of passages) {
+    if (chosen.length && !fitsOnePremise([...chosen, passage], BUDGETS.wide)) {
+      yield frameOn(input, matches, { chosen, telling: 0 });
+      chosen = [];
+    }
+    chosen.push(passage);
+  }
+  if (chosen.length) yield frameOn(input, matches, { chosen, telling: 0 });
 }
 
 function frameOn(

@@ -20,9 +20,10 @@ export function findSuspects(
   const runs: Judgement['words'] = [];
   for (const word of own) {
     if (word.suspicion < highest * SHARE_OF_HIGHEST) continue;
-    // A currency or percent sign is no word, yet belongs to its number.
-    const sign = values.find((value) => value.number && overlaps(value.number, word))?.unit;
-    const parts = sign && !/\p{L}/u.test(sliceOf(statement, sign)) ? [word, sign] : [word];
+    // A currency or percent sign is no word, yet belongs to its number, as an ordinal's ending does.
+    const value = values.find(({ number }) => number && overlaps(number, word));
+    const sign = value?.unit && !/\p{L}/u.test(sliceOf(statement, value.unit)) ? [value.unit] : [];
+    const parts = [word, ...(value?.kind === 'ordinal' ? [value] : sign)];
     const [start, end] = [Math.min(...parts.map((p) => p.start)), Math.max(...parts.map((p) => p.end))];
     const last = runs.at(-1);
     const gap = statement.slice(last?.end, start);
@@ -33,4 +34,9 @@ export function findSuspects(
     }
   }
   return runs;
+}
+
+/** The highest suspicion of any word in `range`. */
+export function suspicionOf(words: Judgement['words'], range: Range): number {
+  return Math.max(0, ...words.filter((word) => overlaps(word, range)).map(({ suspicion }) => suspicion));
 }

@@ -1,4 +1,5 @@
 import type { Passage } from '../../domain/evidence.ts';
+import type { Judgement } from '../../domain/judge.ts';
 import type { Range, Replacement } from '../../domain/text.ts';
 
 /** A refuted statement, as those who propose its repair see it. */
@@ -6,6 +7,7 @@ export interface Fault {
   statement: string;
   language: string;
   suspects: Range[];
+  words: Judgement['words'];
   /** What may be copied from, the most telling first. */
   passages: Passage[];
 }

@@ -1,5 +1,5 @@
 import { flipNegation } from '../text/flip-negation.ts';
-import { oppositesOf } from '../text/opposites.ts';
+import { oppositesOf, oppositionOf } from '../text/opposites.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { withArticle } from '../text/with-article.ts';
 import { findTerms, findWords } from '../text/words.ts';
@@ -11,8 +11,10 @@ export function proposeOpposites({ statement, language, suspects, passages }: Fa
   const known = new Set(passages.flatMap(({ text }) => findWords(text, language).map(({ term }) => term)));
   const doubted = findWords(statement, language).filter((word) => suspects.some((run) => overlaps(run, word)));
   const opposites = doubted.flatMap(({ start, end }) =>
-    oppositesOf(statement.slice(start, end)).map((replacement, rank) => {
+    oppositesOf(statement.slice(start, end)).flatMap((replacement, rank) => {
       const isAttested = known.has(findWords(replacement, language)[0]?.term ?? '');
+      // A comparison can follow from two figures, but any other opposite must be the evidence's own word.
+      if (!isAttested && oppositionOf(statement.slice(start, end)) !== 'comparison') return [];
       return { ...withArticle(statement, { start, end, replacement }, language), fit: (isAttested ? 4 : 1) - rank };
     }),
   );

@@ -1,6 +1,8 @@
 import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
+import type { Quantity } from '../quantities/quantity.ts';
 import { restateQuantity } from '../quantities/restate-quantity.ts';
+import { hasNegation } from '../text/flip-negation.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
 import { findWords } from '../text/words.ts';
@@ -9,7 +11,13 @@ import type { Candidate, Fault } from './candidate.ts';
 /** For each suspect number, date or time, the evidence's conflicting ones, in the answer's own format. */
 export function proposeValues({ statement, language, suspects, passages }: Fault): Candidate[] {
   const words = findWords(statement, language);
-  const doubted = findQuantities(statement, language).filter((value) => suspects.some((run) => overlaps(run, value)));
+  const doubted = findQuantities(statement, language)
+    .filter((value) => suspects.some((run) => overlaps(run, value)))
+    .map((value): Quantity => {
+      // "Do not take more than six" is a limit, which a value can restate, where "more than six" is not.
+      const isDenied = hasNegation(statement.slice(0, value.start));
+      return isDenied && value.bound === 'more' ? { ...value, bound: 'at-most' } : value;
+    });
   return passages.flatMap((passage, rank) => {
     const passageWords = findWords(passage.text, language);
     return findQuantities(passage.text, passage.language).flatMap((found) =>

@@ -13,9 +13,9 @@ const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 // Scripts without spaces are read a character at a time; a number keeps its inner separators.
 const WORD = new RegExp(`[${UNSPACED}]|\\p{N}+(?:[.,:]\\p{N}+)*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, 'gu');
 
-const ENGLISH_EXTRA = 'its she hers them us so not no will shall may does than when why whom s t d ll re ve m'.split(
-  ' ',
-);
+const ENGLISH_EXTRA =
+  `its she hers them us so not no will shall may does than when why whom s t d ll re ve m don doesn didn
+  isn aren wasn weren hasn haven hadn couldn shouldn wouldn cannot`.split(/\s+/);
 const STOP_WORDS = new Map(
   Object.entries({ en: [...eng, ...ENGLISH_EXTRA], de: deu, fr: fra, es: spa, ru: rus, zh: zho }).map(
     ([language, list]) => [language, new Set(list)],

@@ -7,6 +7,8 @@ interface Line extends Range {
   /** What follows the indent and any heading, list or quotation marker. */
   content: string;
   indent: number;
+  /** Its number in an ordered list, by which an answer may cite it as a step or clause; else empty. */
+  number: string;
   kind: 'blank' | 'rule' | 'heading' | 'item' | 'text';
 }
 
@@ -52,7 +54,8 @@ export function* readLines(text: string, language: string): Generator<Piece> {
     let sentence = '';
     for (const range of cutSentences(text, { start: line.start, end: last.end }, language)) {
       sentence = toPlainText(text.slice(range.start, range.end).replace(/\n> ?/g, ' '));
-      yield { ...range, text: sentence, heading };
+      const isNumbered = line.number && sentence && range.start === line.start;
+      yield { ...range, text: isNumbered ? `${line.number}. ${sentence}` : sentence, heading };
     }
     const label = sentence.replace(/[:：]$/, '');
     if (titled) section = line.content.length > MAX_HEADING ? label : toPlainText(line.content);
@@ -68,7 +71,14 @@ function toLine(raw: string, offset: number): Line {
   const start = offset + raw.length - rest.length;
   const marked = heading ? 'heading' : item ? 'item' : 'text';
   const kind = content === '' ? 'blank' : RULE.test(raw) ? 'rule' : marked;
-  return { start, end: start + content.length, content, indent: indent.length, kind };
+  return {
+    start,
+    end: start + content.length,
+    content,
+    indent: indent.length,
+    number: /^\d+/.exec(item ?? '')?.[0] ?? '',
+    kind,
+  };
 }
 
 /** Whether `next` carries on a sentence that was wrapped at the end of `line`. */
