@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { orchestrate, type Task } from '../agents/orchestrate.ts';
 import { parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
@@ -14,9 +15,10 @@ import { createJudges } from './create-judges.ts';
 import { openEncoders } from './open-encoders.ts';
 import { proxyFetch } from './proxy-fetch.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
+import { untilAborted } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
-  /** Told of a model's download, build and load. */
+  /** Told of a model's download, build and load. What it throws is ignored. */
   onProgress?: (progress: ModelProgress) => void;
 };
 
@@ -40,7 +42,10 @@ export interface Factmend {
     /** False when it was not in the cache. */
     remove(name: string): Promise<boolean>;
   };
-  /** Frees the models' memory. A program need not call it to exit. */
+  /**
+   * Frees the models' memory, and rejects the requests in flight with an `AbortError`. Later calls load the models
+   * again. A program need not call it to exit.
+   */
   close(): Promise<void>;
 }
 
@@ -59,15 +64,25 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),
   );
 
-  async function* events(task: Task, request: Request, { signal }: CallOptions = {}): AsyncGenerator<CheckEvent> {
+  let closing = createClosing();
+
+  function events(task: Task, request: Request, { signal }: CallOptions = {}): AsyncGenerator<CheckEvent> {
+    return untilAborted(signal ? [signal, closing.signal] : [closing.signal], (own) => work(task, request, own));
+  }
+
+  function work(task: Task, request: Request, signal: AbortSignal): AsyncGenerator<CheckEvent> {
     const used = new Set<string>();
-    yield* orchestrate(task, parseInput(requestSchema, request, 'request'), {
+    return orchestrate(task, parseInput(requestSchema, request, 'request'), {
       outside: { wikipedia },
       defaultEvidence,
       strictness,
-      embed: async (text) => (await encoders.open(settings.embedder, 'embedding')).embed(text),
       signal,
+      async embed(text) {
+        signal.throwIfAborted();
+        return (await encoders.open(settings.embedder, 'embedding')).embed(text);
+      },
       async judgeFor(languages) {
+        signal.throwIfAborted();
         const judge = await judges.judgeFor(languages);
         used.add(judge.fingerprint);
         return judge;
@@ -91,11 +106,20 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       list: () => listModels(settings.cache),
       pull: async (name = settings.model) =>
         (await encoders.open(name, name === settings.embedder ? 'embedding' : 'nli')).load(),
-      remove: (name) => removeModel(settings.cache, name),
+      remove: (name) => removeModel(settings.cache, name).finally(() => encoders.forget(name)),
     },
     async close() {
+      closing.abort(new DOMException('factmend was closed before the request was done.', 'AbortError'));
+      closing = createClosing();
       encoders.close();
       await judges.close();
     },
   };
+}
+
+function createClosing(): AbortController {
+  const closing = new AbortController();
+  // Every request in flight listens to it.
+  setMaxListeners(0, closing.signal);
+  return closing;
 }

@@ -26,7 +26,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
   const known = [...Object.values(SHIPPED_HEADS), ...(own ? [own] : [])].map(({ encoder }) =>
     judgeFingerprint(encoder),
   );
-  const judges = new WeakMap<LocalEncoder, Promise<Judge>>();
+  let judges = new WeakMap<LocalEncoder, Promise<Judge>>();
   let cache: Promise<ResultCache> | undefined;
 
   /** The shipped head stands in only for the other model, and only while the user's head has a model to serve. */
@@ -69,6 +69,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
     async close(): Promise<void> {
       const open = cache;
       cache = undefined;
+      judges = new WeakMap();
       (await open)?.close();
     },
   };

@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import type { Embed, Encoder } from '../../domain/encoder.ts';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
+import type { ModelProgress } from '../../domain/events.ts';
 import { InferenceProcess } from './inference-process.ts';
 import { readLabels } from './models/model-config.ts';
+import { entryFolder } from './models/model-entries.ts';
 import { type ModelStoreOptions, prepareModel } from './models/model-store.ts';
 
 export type EncodersOptions = Omit<ModelStoreOptions, 'signal' | 'build' | 'accept'> & { threads?: number | undefined };
@@ -17,7 +19,9 @@ export interface LocalEncoder extends Encoder {
 export interface Encoders {
   /** Downloads and builds the model if needed. */
   open(model: string, use?: 'nli' | 'embedding'): Promise<LocalEncoder>;
-  /** Stops the inference process and any download. */
+  /** Makes the next `open` look at the model's files again. */
+  forget(model: string): void;
+  /** Stops the inference process and any download. Encoders opened before it reject from then on. */
   close(): void;
 }
 
@@ -29,21 +33,39 @@ export function createEncoders(options: EncodersOptions): Encoders {
   const opened = new Map<string, Promise<LocalEncoder>>();
   let closing = new AbortController();
 
-  async function prepare(model: string, accept: ModelStoreOptions['accept']): Promise<LocalEncoder> {
+  function onProgress(progress: ModelProgress): void {
+    try {
+      options.onProgress(progress);
+    } catch {
+      // One caller's broken display must not fail the work that all callers share.
+    }
+  }
+
+  async function prepare(
+    model: string,
+    accept: ModelStoreOptions['accept'],
+    forget: () => void,
+  ): Promise<LocalEncoder> {
+    const { signal } = closing;
     const fail = (error: unknown): never => {
       if (error instanceof FactmendError && error.code === 'too-large') throw error;
       const message = `The model ${model} cannot be used: ${messageOf(error).replace(/\.?\s*$/, '.')}`;
       throw new FactmendError('model-unavailable', message, { cause: error });
     };
-    const build: ModelStoreOptions['build'] = (job) => inference.call('build', job);
-    const files = await prepareModel(model, { ...options, signal: closing.signal, build, accept }).catch(fail);
+    // Work from before a close must not start a new process.
+    const call: InferenceProcess['call'] = (operation, input) =>
+      signal.aborted ? (Promise.reject(signal.reason) as never) : inference.call(operation, input);
+    const build: ModelStoreOptions['build'] = (job) => call('build', job);
+    const files = await prepareModel(model, { ...options, signal, onProgress, build, accept }).catch(fail);
+    if (signal.aborted) fail(signal.reason);
 
     let loading: Promise<void> | undefined;
     const load = () => {
-      loading ??= inference.call('load', files).then(
-        (runtime) => options.onProgress({ stage: 'ready', model, runtime }),
+      loading ??= call('load', files).then(
+        (runtime) => onProgress({ stage: 'ready', model, runtime }),
         (error) => {
           loading = undefined;
+          forget();
           fail(`${messageOf(error)}; if its files are damaged, run: factmend models remove ${model}`);
         },
       );
@@ -54,25 +76,28 @@ export function createEncoders(options: EncodersOptions): Encoders {
       load,
       async encode(pair, layers) {
         await load();
-        return inference.call('encode', { files, pair, layers }).catch(fail);
+        return call('encode', { files, pair, layers }).catch(fail);
       },
       async embed(text) {
         await load();
-        return inference.call('embed', { files, text }).catch(fail);
+        return call('embed', { files, text }).catch(fail);
       },
     };
   }
 
   return {
     open(model, use = 'nli') {
-      let encoder = opened.get(model);
+      const key = entryFolder(options.cache, model);
+      let encoder = opened.get(key);
       if (!encoder) {
-        encoder = prepare(model, use === 'nli' ? readLabels : () => {});
-        encoder.catch(() => setTimeout(() => opened.delete(model), RETRY_AFTER_MS).unref());
-        opened.set(model, encoder);
+        const forget = () => opened.get(key) === encoder && opened.delete(key);
+        encoder = prepare(model, use === 'nli' ? readLabels : () => {}, forget);
+        encoder.catch(() => setTimeout(forget, RETRY_AFTER_MS).unref());
+        opened.set(key, encoder);
       }
       return encoder;
     },
+    forget: (model) => void opened.delete(entryFolder(options.cache, model)),
     close() {
       closing.abort(new Error('it was closed'));
       closing = new AbortController();

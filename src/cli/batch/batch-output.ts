@@ -2,11 +2,11 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { appendFile, realpath, rename, rm, truncate, writeFile } from 'node:fs/promises';
 import { print, toJson } from '../terminal.ts';
 import { badInput, cannot } from '../user-error.ts';
-import type { BatchInput } from './batch-input.ts';
+import type { BatchInput, InputLine } from './batch-input.ts';
 import { claimOutput, type Identity } from './claim-output.ts';
 import { isRow, type Mapping } from './map-columns.ts';
 import { isComplete, readLines } from './read-lines.ts';
-import { idOf, type Outcome } from './run-line.ts';
+import { idOf, isSettled, type Outcome } from './run-line.ts';
 
 export interface BatchOutput {
   /** What earlier runs wrote, from the first line on. */
@@ -20,6 +20,7 @@ interface BatchToWrite {
   input: BatchInput;
   mapping: Mapping;
   identity: Identity;
+  run(line: InputLine): Promise<Outcome>;
 }
 
 const START_OVER = 'To start over, delete it or choose another --out.';
@@ -59,6 +60,7 @@ export async function openBatchOutput(name: string, batch: BatchToWrite): Promis
     await truncate(path, measured.bytes);
     if (existsSync(draft)) await recoverDraft(draft, path, batch);
     old = { lines: measured.lines, bytes: statSync(path).size };
+    await requireSameWeights(name, readOutcomes(path, old.bytes), batch);
   } else {
     await rm(draft, { force: true });
     await writeFile(path, '');
@@ -80,6 +82,27 @@ export async function openBatchOutput(name: string, batch: BatchToWrite): Promis
 function requireSame(name: string, before: Identity, now: Identity): void {
   const [changed] = Object.entries(now).find(([part, value]) => before[part as keyof Identity] !== value) ?? [];
   if (changed) throw badInput(`Cannot resume ${name}: the ${changed} changed. ${START_OVER}`);
+}
+
+/**
+ * A model's name says nothing of its weights, but a report's fingerprint does. So one kept line of each kind runs
+ * again, which fetches no model that the batch did not use. A line that cannot be checked now proves no change.
+ */
+async function requireSameWeights(name: string, earlier: AsyncIterable<Outcome>, batch: BatchToWrite): Promise<void> {
+  const lines = batch.input.lines();
+  const tried = new Set<string>();
+  for await (const before of earlier) {
+    const { value: line } = await lines.next();
+    if (!isSettled(before)) continue;
+    // A line with no claims may not have reached a model, so it cannot stand for those with some.
+    const kind = `${before.result.fingerprint} ${before.result.claims.length > 0}`;
+    if (tried.has(kind)) continue;
+    tried.add(kind);
+    const now = await batch.run(line);
+    if (isSettled(now) && now.result.fingerprint !== before.result.fingerprint) {
+      throw badInput(`Cannot resume ${name}: a model's weights changed. ${START_OVER}`);
+    }
+  }
 }
 
 /** Counts a file's whole lines; null unless they answer the input's first lines, one for one. */

@@ -30,12 +30,14 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
         .digest('hex'),
       'settings or version': factmend.fingerprint,
     };
+    const job: LineJob = { run: (request) => factmend[task](request), mapping, defaults };
+    const run = (line: InputLine) => runLine(line, job);
     const output =
       out === '-'
         ? standardOutput()
-        : await openBatchOutput(out, { input, mapping, identity }).catch(cannot(`write ${out}`));
+        : await openBatchOutput(out, { input, mapping, identity, run }).catch(cannot(`write ${out}`));
     try {
-      return await runLines(input, output, { run: (request) => factmend[task](request), mapping, defaults });
+      return await runLines(input, output, job);
     } finally {
       output.close();
     }

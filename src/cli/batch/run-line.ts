@@ -43,7 +43,7 @@ export function idOf({ number, text }: InputLine, mapping: Mapping): unknown {
 }
 
 /** Whether a resumed batch keeps it. */
-export function isSettled(outcome: Outcome): boolean {
+export function isSettled(outcome: Outcome): outcome is Outcome & { result: Report } {
   if ('error' in outcome) return false;
   const { claims, repair } = outcome.result;
   return repair?.verdict !== 'unchecked' && claims.every((claim) => claim.verdict !== 'unchecked');

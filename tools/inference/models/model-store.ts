@@ -60,10 +60,10 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
   }
 
   async function complete(signal: AbortSignal): Promise<ModelFiles> {
-    await obtain(CONFIG_FILE, signal);
+    await obtainJson(CONFIG_FILE, signal);
     const config = await readConfig();
     options.accept(config);
-    await obtain(TOKENIZER_FILE, signal);
+    await obtainJson(TOKENIZER_FILE, signal);
     const manifest = (await readManifest()) ?? (await writeManifest(await obtainWeights(config, signal)));
     const files = await describe(manifest);
     if (!existsSync(files.graph)) await build(config, join(entry, graphName(manifest.sha256)));
@@ -88,6 +88,21 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
     const onProgress = (done: number, total: number | null) =>
       options.onProgress({ stage: 'download', model, file, done, total });
     await downloadFile(options.hub, { model, file, target, signal, onProgress });
+  }
+
+  /** A captive portal answers any request with its own page and a 200. */
+  async function obtainJson(file: string, signal: AbortSignal): Promise<void> {
+    await obtain(file, signal);
+    if (isFolder) return;
+    const text = await readFile(join(folder, file), 'utf8');
+    try {
+      JSON.parse(text);
+    } catch {
+      await rm(join(folder, file));
+      throw new Error(
+        `what ${new URL(options.hub.endpoint).host} sent as its ${file} is not JSON; if the network has a sign-in page, sign in and try again, or else check HF_ENDPOINT`,
+      );
+    }
   }
 
   async function obtainWeights(config: ModelConfig, signal: AbortSignal): Promise<string> {

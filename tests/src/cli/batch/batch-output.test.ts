@@ -19,7 +19,8 @@ const wholeLines = (bytes: Buffer) => bytes.filter((byte) => byte === 0x0a).leng
 test('loses no finished line, at whatever byte the output and its draft were cut', async () => {
   const { path } = createProject({ 'in.jsonl': '{}\n'.repeat(4) });
   const input = await openBatchInput(path('in.jsonl'));
-  const batch = { input, mapping: [], identity: { input: '', 'task or flags': '', 'settings or version': '' } };
+  const identity = { input: '', 'task or flags': '', 'settings or version': '' };
+  const batch = { input, mapping: [], identity, run: () => expect.unreachable() };
   (await openBatchOutput(path('first'), batch)).close();
   const [old, retried] = [toBytes('öld'), toBytes('nëw')];
   let run = 0;

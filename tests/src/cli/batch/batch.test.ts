@@ -3,6 +3,8 @@ import { appendFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { NAME, startHub } from '../../../support/hub.ts';
+import { writeTinyModel } from '../../../support/tiny-model.ts';
 import { createProject, RIGHT, WRONG } from '../run-cli.ts';
 
 const toLines = (...rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
@@ -118,6 +120,23 @@ test('refuses to resume when something changed, until the output is deleted', as
   rmSync(path('out.jsonl'));
   expect(await run(BATCH)).toMatchObject({ code: 0 });
   expect(fromLines(read('out.jsonl'))).toHaveLength(3);
+});
+
+test('resumes around failed downloads, but not with other weights under the same name', async () => {
+  const { hub, folder } = await startHub(['error', 'error', 'error']);
+  const { run, read, path, env } = createProject({ 'in.jsonl': toLines(NO_CLAIMS, { text: WRONG, sources: [RIGHT] }) });
+  Object.assign(env, { HF_ENDPOINT: hub.endpoint, FACTMEND_CACHE: path('cache'), NO_PROXY: '127.0.0.1' });
+  const resume = async () => (await run([...BATCH, '--model', NAME])).stderr;
+  expect(await resume()).toContain('HTTP 503');
+  expect(await resume()).toContain(' 0 unchecked');
+  expect(await resume()).toContain('(2 kept');
+  const finished = read('out.jsonl');
+
+  for (const gone of [path('cache'), folder]) rmSync(gone, { recursive: true });
+  expect(await resume()).toContain('(2 kept');
+  writeTinyModel('deberta-v3', folder, 2);
+  expect(await resume()).toMatch(/weights changed.*To start over/);
+  expect(read('out.jsonl')).toBe(finished);
 });
 
 test.each([

@@ -1,40 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { listModels, removeModel } from '../../../../tools/inference/models/model-entries.ts';
+import { NAME, startHub, WEIGHTS } from '../../../support/hub.ts';
 import { openTestEncoders } from '../../../support/open-encoders.ts';
 import { temporaryFolder, writeTinyModel } from '../../../support/tiny-model.ts';
 import { TINY_PAIR } from '../pairs.ts';
-
-const NAME = 'acme/tiny';
-const WEIGHTS = 'model.safetensors';
-
-/** Serves one model as the hub does. `trouble` says what goes wrong with each download of the weights in turn. */
-async function startHub(trouble: ('cut' | 'stall' | 'error')[] = []) {
-  const folder = writeTinyModel('deberta-v3');
-  const requests: { file: string; range?: string; authorization?: string }[] = [];
-  const state = { tag: '"one"' };
-  const server = createServer(({ url = '', headers }, response) => {
-    const file = url.replace(`/${NAME}/resolve/main/`, '');
-    requests.push({ file, range: headers.range, authorization: headers.authorization });
-    if (!existsSync(join(folder, file))) return response.writeHead(404).end();
-    const fault = file === WEIGHTS && trouble.shift();
-    if (fault === 'error') return response.writeHead(503).end();
-    const from = headers['if-range'] === state.tag ? Number(/\d+/.exec(headers.range ?? '')?.[0]) : 0;
-    const body = readFileSync(join(folder, file)).subarray(from);
-    response.writeHead(from ? 206 : 200, { etag: state.tag, 'content-length': body.length });
-    if (!fault) return response.end(body);
-    response.write(body.subarray(0, 20_000));
-    if (fault === 'cut') setTimeout(() => response.destroy(), 100);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const endpoint = `http://127.0.0.1:${(server.address() as any).port}`;
-  return { folder, requests, state, hub: { endpoint, fetch, token: 'secret' } };
-}
 
 const entryOf = (cache: string) => join(cache, 'models', 'acme--tiny');
 const pull = (endpoint: string, cache: string) =>
@@ -102,4 +75,13 @@ test('a name that the hub does not know says so, and leaves nothing behind', asy
   const cache = temporaryFolder();
   await expect(openTestEncoders({ cache, hub }).open('acme/other')).rejects.toThrow(/acme\/other.*404.*check the name/);
   expect(await listModels(cache)).toEqual([]);
+});
+
+test.each(['config.json', 'tokenizer.json'])('a sign-in page sent as %s is refused and not kept', async (file) => {
+  const { hub, folder } = await startHub();
+  const cache = temporaryFolder();
+  writeFileSync(join(folder, file), '<!doctype html><title>Sign in</title>');
+  await expect(openTestEncoders({ cache, hub }).open(NAME)).rejects.toThrow(`${file} is not JSON; if the network`);
+  writeTinyModel('deberta-v3', folder);
+  await (await openTestEncoders({ cache, hub }).open(NAME)).load();
 });
