@@ -1,5 +1,6 @@
-import type { Replacement, Sentence } from '../domain/text.ts';
-import { applyEdits, composeEdits, offsetBefore } from '../tools/text/edits.ts';
+import type { Range, Replacement, Sentence } from '../domain/text.ts';
+import { countLeading } from '../tools/text/count-leading.ts';
+import { applyEdits, composeEdits, traceBack } from '../tools/text/edits.ts';
 import { type Reading, readBlock } from '../tools/text/read-block.ts';
 import { removeSentences } from '../tools/text/remove-sentence.ts';
 import type { Assessor, Finding } from './assess.ts';
@@ -9,6 +10,9 @@ const MAX_ROUNDS = 3;
 
 /** `claim` counts the block's original claims. */
 export type BlockEdit = Replacement & { claim: number };
+
+/** A claim as the report gives it, with its place in the block. */
+export type Reported = Range & Pick<Finding, 'verdict'>;
 
 export interface MendedBlock {
   edits: BlockEdit[];
@@ -30,23 +34,25 @@ type Proposal = Replacement & { sentence: Sentence };
 
 /**
  * Mends a block in rounds. Each round proposes edits, applies them, and reads, gathers and judges afresh; an edit
- * that fails that check is taken back. `original` holds the block's claims as the report gives them.
+ * that fails that check is taken back.
  */
 export async function mendBlock(
   block: string,
-  original: Finding[],
+  original: Reported[],
   reading: Reading,
   assessor: Assessor,
 ): Promise<MendedBlock> {
   let draft = await check(block);
   let edits: BlockEdit[] = [];
   const seen = new Set([block]);
-  const claimOf = ({ origin }: Sentence) => {
-    const at = offsetBefore(edits, firstPlace(origin));
-    return original.findLastIndex(({ sentence }) => sentence.range.start <= at && at < sentence.range.end);
-  };
 
   for (let rounds = 0; ; rounds++) {
+    const toOriginal = traceBack(edits);
+    const claimOf = ({ origin }: Sentence) => {
+      const at = toOriginal(firstPlace(origin));
+      const index = countLeading(original, ({ end }) => end <= at);
+      return (original[index]?.start ?? Infinity) <= at ? index : -1;
+    };
     // Only what the report calls a fault is ever edited.
     const faults = draft.findings.filter(isMendable);
     const reported = faults.filter(({ sentence }) => isMendable(original[claimOf(sentence)]));
@@ -93,10 +99,11 @@ export async function mendBlock(
   /** Checks the block with the proposals applied, and matches its sentences with those before. */
   async function tryOut(before: Draft, proposals: Proposal[]) {
     const { findings } = await check(applyEdits(before.text, proposals));
+    const toBefore = traceBack(proposals);
     const after = new Map(
       findings.map((finding) => {
-        const at = offsetBefore(proposals, firstPlace(finding.sentence.origin));
-        return [before.sentences.findLast(({ range }) => range.start <= at), finding];
+        const at = toBefore(firstPlace(finding.sentence.origin));
+        return [before.sentences[countLeading(before.sentences, ({ range }) => range.start <= at) - 1], finding];
       }),
     );
     const earlier = new Map(before.findings.map((finding) => [finding.sentence, finding]));
@@ -112,7 +119,7 @@ export async function mendBlock(
   }
 }
 
-function isMendable(finding: Finding | undefined): boolean {
+export function isMendable(finding: Pick<Finding, 'verdict'> | undefined): boolean {
   return finding?.verdict === 'refuted' || finding?.verdict === 'unsupported';
 }
 

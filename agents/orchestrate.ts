@@ -21,7 +21,10 @@ export interface OrchestrateOptions extends GatherOptions, JudgeOptions {
   fingerprint(): string;
 }
 
-/** Works through an answer block by block. What it says of a block depends on no text after it. */
+/**
+ * Works through an answer block by block. A block's claims depend on no text after it; its edits wait for the next
+ * block when that opens by pointing back to a fault.
+ */
 export async function* orchestrate(
   task: Task,
   request: Request,
@@ -43,7 +46,6 @@ export async function* orchestrate(
     reading = read.reading;
 
     const findings: Finding[] = [];
-    const firstClaim = claims.length;
     for await (const finding of assessor.assess(read.sentences)) {
       const claim = explain(finding, ({ start, end }) =>
         spanOf({ start: block.start + start, end: block.start + end }),
@@ -52,7 +54,9 @@ export async function* orchestrate(
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }
 
-    for (const edit of (await repair?.mend(block, findings, firstClaim)) ?? []) yield { type: 'edit', edit };
+    const edits = repair ? await repair.mend(block, findings) : [];
+    if (!edits) continue;
+    for (const edit of edits) yield { type: 'edit', edit };
     yield { type: 'progress', done: block.end, total: text.length };
   }
 

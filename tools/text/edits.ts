@@ -1,4 +1,5 @@
 import type { Replacement } from '../../domain/text.ts';
+import { countLeading } from './count-leading.ts';
 
 /** `edits` are sorted and disjoint. */
 export function applyEdits(text: string, edits: readonly Replacement[]): string {
@@ -13,15 +14,24 @@ export function applyEdits(text: string, edits: readonly Replacement[]): string 
 
 const growthOf = ({ start, end, replacement }: Replacement) => replacement.length - (end - start);
 
-/** Where an offset of the edited text stood before `edits`; one inside a replacement goes to that edit's start. */
-export function offsetBefore(edits: readonly Replacement[], offset: number): number {
+/** Each edit with the range that it wrote in the edited text. */
+function writtenBy<Edit extends Replacement>(edits: readonly Edit[]) {
   let shift = 0;
-  for (const edit of edits) {
-    if (offset < edit.start + shift) break;
-    if (offset < edit.start + shift + edit.replacement.length) return edit.start;
+  return edits.map((edit) => {
+    const start = edit.start + shift;
     shift += growthOf(edit);
-  }
-  return offset - shift;
+    return { start, end: start + edit.replacement.length, edit };
+  });
+}
+
+/** Tells where an offset of the edited text stood before `edits`; one inside a replacement goes to that edit's start. */
+export function traceBack(edits: readonly Replacement[]): (offset: number) => number {
+  const written = writtenBy(edits);
+  return (offset) => {
+    const last = written[countLeading(written, ({ start }) => start <= offset) - 1];
+    if (!last) return offset;
+    return offset < last.end ? last.edit.start : last.edit.end + offset - last.end;
+  };
 }
 
 /**
@@ -30,13 +40,8 @@ export function offsetBefore(edits: readonly Replacement[], offset: number): num
  */
 export function composeEdits<Edit extends Replacement>(text: string, first: Edit[], second: Edit[]): Edit[] {
   const middle = applyEdits(text, first);
-  let shift = 0;
   // Both lists are laid over the middle text, where `first` stands as the ranges that it wrote.
-  const written = first.map((edit) => {
-    const start = edit.start + shift;
-    shift += growthOf(edit);
-    return { start, end: start + edit.replacement.length, edit, isFirst: true };
-  });
+  const written = writtenBy(first).map((item) => ({ ...item, isFirst: true }));
   const laid = [...written, ...second.map((edit) => ({ start: edit.start, end: edit.end, edit, isFirst: false }))];
 
   const clusters: { start: number; end: number; members: typeof laid }[] = [];
@@ -50,7 +55,7 @@ export function composeEdits<Edit extends Replacement>(text: string, first: Edit
     }
   }
 
-  shift = 0;
+  let shift = 0;
   return clusters.flatMap(({ start, end, members }) => {
     const editsOf = (isFirst: boolean) => members.flatMap((item) => (item.isFirst === isFirst ? [item.edit] : []));
     const from = start - shift;

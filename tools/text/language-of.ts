@@ -1,9 +1,12 @@
 import type { Request } from '../../domain/request.ts';
 import { detectLanguage } from './detect-language.ts';
+import { sliceOf } from './ranges.ts';
+import { unfence } from './unfence.ts';
 
 /** The primary subtag of the answer's language. The question helps where the answer is a word or two. */
 export function languageOf({ language, text, question = '' }: Request): string {
-  return language?.split('-')[0]?.toLowerCase() ?? detectLanguage(text.length < 40 ? `${text}\n${question}` : text);
+  const body = sliceOf(text, unfence(text));
+  return language?.split('-')[0]?.toLowerCase() ?? detectLanguage(body.length < 40 ? `${body}\n${question}` : body);
 }
 
 /** A sentence of an English answer that is written in another script is in another language. */

@@ -3,6 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import type { Range } from '../../domain/text.ts';
+import { limitMarkup } from './limit-markup.ts';
 
 /**
  * Indented text and HTML blocks often hold prose, so they are parsed as paragraphs. Addresses and footnote marks are
@@ -17,6 +18,7 @@ const OPTIONS = {
 
 const CODE_OR_HIDDEN =
   /^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})|`[^`\n]+`|<!--|<(think|thinking|pre|script|style)(?: [^<>]*)?>/gim;
+const PARAGRAPH_END = /\r?\n[ \t]*\r?\n/g;
 
 /** The parser takes quadratic time over nesting, so a line that opens more quotes and lists than any answer does is flattened. */
 const DEEP_NESTING = /^[ \t]*(?:>[ \t]*|(?:[-+*•]|\d{1,9}[.)])[ \t]+){20,}/gm;
@@ -37,7 +39,8 @@ export function parseMarkdown(text: string): Markdown {
   visible = visible.replace(DEEP_NESTING, (markers) => ' '.repeat(markers.length));
   // The parser would skip a byte order mark and shift every offset.
   const source = visible.replace(/^\uFEFF/, ' ').replace(/^([ \t]*)[•◦▪●](?=[ \t])/gm, '$1-');
-  return { root: fromMarkdown(source, OPTIONS), hidden };
+  const extensions = [...OPTIONS.extensions, limitMarkup(source)];
+  return { root: fromMarkdown(source, { ...OPTIONS, extensions }), hidden };
 }
 
 export function rangeOf({ position }: Nodes): Range {
@@ -61,7 +64,9 @@ function findHidden(text: string): Range[] {
     if (!closed) neverClosed.add(closer);
     // An unclosed tag in the middle of a line is only being talked about, and must not hide what follows.
     if (!closed && !fence && !/^$|[\r\n]$/.test(text.slice(Math.max(0, index - 4), index).replace(/ +$/, ''))) continue;
-    from = closed ? pattern.lastIndex : text.length;
+    // Code and reasoning may be cut off; anything else that is left open hides only its paragraph.
+    PARAGRAPH_END.lastIndex = fence || /^think/i.test(tag ?? '') ? text.length : index;
+    from = closed ? pattern.lastIndex : (PARAGRAPH_END.exec(text)?.index ?? text.length);
     if (!fence) hidden.push({ start: index, end: from });
   }
   return hidden;

@@ -4,7 +4,7 @@ import { answerQuestion } from './answer-question.ts';
 import { dropFrames } from './drop-frames.ts';
 import { dropNonClaims } from './drop-non-claims.ts';
 import { endsInColon, parseMarkdown, rangeOf } from './parse-markdown.ts';
-import { claimOfLeadIn, labelsReferences, subjectOf } from './read-lead-in.ts';
+import { claimOfLeadIn, labelsReferences, namesWork, subjectOf } from './read-lead-in.ts';
 import { readTable } from './read-table.ts';
 import { afterSentence, type Reading, topicsOf, underHeading } from './reading.ts';
 import { resolvePronoun } from './resolve-pronoun.ts';
@@ -54,14 +54,15 @@ function readChildren(pass: Pass, nodes: Nodes[], outer: string, inItem: boolean
     if (!opensItem && isIndentedCode(pass.block, node)) continue;
     if (node.type === 'heading' || (node.type === 'paragraph' && !inItem && isBoldHeading(pass, node))) {
       subject = readHeading(pass, node) || outer;
+    } else if (node.type === 'paragraph' && inItem && labelsReferences(outer)) {
+      const [entry] = piecesOf(pass, node, true);
+      if (entry && (entry.links.length || namesWork(entry.text))) emitAside(pass, 'item', entry);
+      else readParagraph(pass, node, 'item', '', false);
     } else if (node.type === 'paragraph') {
       const labelsList = opensItem && nodes[1]?.type === 'list';
       subject = readParagraph(pass, node, inItem ? 'item' : 'prose', opensItem ? outer : '', labelsList) || subject;
     } else if (node.type === 'blockquote') {
       readChildren(pass, node.children, subject, inItem);
-    } else if (node.type === 'list' && labelsReferences(subject)) {
-      for (const entry of node.children.flatMap((item) => item.children))
-        if (entry.type === 'paragraph') for (const piece of piecesOf(pass, entry, true)) emitAside(pass, 'item', piece);
     } else if (node.type === 'list') {
       for (const item of node.children) {
         pass.reading = { ...pass.reading, referent: undefined };

@@ -1,4 +1,11 @@
-import { countWords, hasFiniteVerb, hasNumber, isAssertion, withoutNumbering } from './sentence-shape.ts';
+import {
+  countWords,
+  hasFiniteVerb,
+  hasNumber,
+  isAssertion,
+  isFullSentence,
+  withoutNumbering,
+} from './sentence-shape.ts';
 import { slice, type Traced } from './traced-text.ts';
 
 const ANNOUNCER =
@@ -12,6 +19,11 @@ const CHATTER = new RegExp(
   'gi',
 );
 const REFERENCES = /^(?:sources?|references?|citations?|источники?|quellen?|fuentes?|参考资料|参考文献|来源) ?[:：]?$/i;
+/** "Orrin, A.", a year in brackets or after the publisher, page numbers, or a title in quotation marks beside a name. */
+const CITATION =
+  /^\p{Lu}[\p{L}'’-]+, \p{Lu}\p{L}*\.|\(\d{4}[a-z]?\)[.,:]|[\p{L}.], \d{4}\.?$|\. \d{4}[.;]|\b(?:et al\.|pp?\. ?\d|vol\. ?\d|doi:|ISBN|retrieved|accessed)|^["“«].{0,200}["”»]\W* \p{Lu}|《/u;
+/** A word that a title would give a capital. */
+const PLAIN_WORD = / (?!(?:of|the|an?|and|in|on|at|to|by|for|from|with) )\p{Ll}|\p{sc=Han}/u;
 const LONGEST_SUBJECT = 12;
 
 /** What a sentence that ends in a colon claims besides announcing what follows. */
@@ -37,7 +49,13 @@ export function subjectOf(label: string): string {
   return countWords(subject) > LONGEST_SUBJECT ? '' : subject;
 }
 
-/** Whether this labels a list of references, whose entries are not claims. */
+/** Whether this labels a list of references, whose entries are mostly not claims. */
 export function labelsReferences(label: string): boolean {
   return REFERENCES.test(label);
+}
+
+/** Whether an entry among references has the shape of a citation or a title, and not that of a sentence. */
+export function namesWork(entry: string): boolean {
+  const isSentence = isFullSentence(entry) || /\p{Ll} \p{Ll}{2,}ed /u.test(entry);
+  return !isSentence || !PLAIN_WORD.test(entry) || CITATION.test(entry);
 }

@@ -1,18 +1,15 @@
 import type { List, Nodes, Paragraph, Parents } from 'mdast';
 import type { Range, Replacement, Sentence } from '../../domain/text.ts';
+import { countLeading } from './count-leading.ts';
 import { cutFromParagraph } from './cut-from-paragraph.ts';
+import { withoutLeanedOn } from './lean-back.ts';
 import { endsInColon, parseMarkdown, rangeOf } from './parse-markdown.ts';
-import { openingPronoun } from './resolve-pronoun.ts';
 import { splitPieces } from './split-pieces.ts';
 
 export interface Removal extends Replacement {
   /** The doomed sentence that caused this edit. */
   sentence: Sentence;
 }
-
-/** Words that lean on the sentence before them, besides the English personal pronouns. */
-const LEANING =
-  /^(?:(?:however|but|yet|instead|therefore|thus|otherwise|nevertheless|as a result|for (?:example|instance)|in contrast|on the other hand|it (?!is |was |seems |takes |depends )\w+|this|that|these|those|both|such|the (?:former|latter)|она?|они|оно|это|его|её|однако|но|поэтому|er|dies\p{L}*|jedoch|aber|deshalb|ils?|elles?|cela|cependant|mais|él|ella|esto|sin embargo|pero)(?!\p{L})|[他她它这但]|然而|因此)/iu;
 
 interface Plan {
   block: string;
@@ -33,7 +30,7 @@ export function removeSentences(block: string, doomed: Sentence[], all: Sentence
     .filter(({ kind, range }) => (kind === 'prose' || kind === 'item') && !/<\/t[dh]>/.test(textOf(block, range)))
     .sort((a, b) => a.range.start - b.range.start);
   for (;;) {
-    going = withoutLeanedOn(block, going);
+    going = withoutLeanedOn(block, going, all);
     const plan: Plan = { block, all, going, cuts: new Map(), emptied: new Set(), spared: new Set() };
     survey(plan, root);
     if (!plan.spared.size) return attribute(editsIn(plan, root), going);
@@ -42,29 +39,11 @@ export function removeSentences(block: string, doomed: Sentence[], all: Sentence
 }
 
 const textOf = (block: string, { start, end }: Range) => block.slice(start, end);
+const endingBy = (sentences: Sentence[], offset: number) => countLeading(sentences, ({ range }) => range.end <= offset);
+const startingBefore = (sentences: Sentence[], offset: number) =>
+  countLeading(sentences, ({ range }) => range.start < offset);
 const within = (sentences: Sentence[], { start, end }: Range) =>
-  sentences.filter(({ range }) => range.start < end && range.end > start);
-
-/** Spares a sentence that the next one points back to, unless that one goes too or the same pronoun opens both. */
-function withoutLeanedOn(block: string, going: Sentence[]): Sentence[] {
-  const wordsAt = (offset: number) => {
-    const text = block.slice(offset, offset + 200);
-    const skipped = /^\P{L}*/u.exec(text)?.[0] ?? '';
-    return { text: /\d(?![\d.)])/.test(skipped) ? '' : text.slice(skipped.length), start: offset + skipped.length };
-  };
-  const kept: Sentence[] = [];
-  for (const sentence of going.toReversed()) {
-    let next = wordsAt(sentence.range.end);
-    const follower = kept.at(-1);
-    if (follower && follower.range.start <= next.start) next = { text: '', start: next.start };
-    const pronoun = openingPronoun(next.text)?.subject;
-    const leans = pronoun
-      ? pronoun !== openingPronoun(wordsAt(sentence.range.start).text)?.subject
-      : LEANING.test(next.text);
-    if (!leans) kept.push(sentence);
-  }
-  return kept.reverse();
-}
+  sentences.slice(endingBy(sentences, start), startingBefore(sentences, end));
 
 /** Works out, from the leaves up, what is emptied and what must be spared. */
 function survey(plan: Plan, parent: Parents): void {
@@ -152,8 +131,8 @@ function attribute(edits: Replacement[], going: Sentence[]): Removal[] {
     .sort((a, b) => a.start - b.start)
     .flatMap((edit) => {
       const inside = within(going, edit);
-      const before = going.findLast(({ range }) => range.end <= edit.start);
-      const after = going.find(({ range }) => range.start >= edit.end);
+      const before = going[endingBy(going, edit.start) - 1];
+      const after = going[startingBefore(going, edit.end)];
       const nearest = /^\d+$/.test(edit.replacement) ? before : (after ?? before);
       const owners = inside.length || !nearest ? inside : [nearest];
       return owners.map((sentence, index) => ({

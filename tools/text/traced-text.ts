@@ -13,7 +13,11 @@ export function slice({ text, origin }: Traced, start: number, end?: number): Tr
 /** Where some words of the text stand in the block. Words that were filled in are passed over. */
 export function placeOf({ origin }: Pick<Traced, 'origin'>, { start, end }: Range): Range {
   const places = origin.slice(start, end).filter((place) => place >= 0);
-  return { start: Math.min(...places), end: Math.max(...places) + 1 };
+  // A sentence can have more units than a call can have arguments.
+  return {
+    start: places.reduce((least, place) => Math.min(least, place), Infinity),
+    end: places.reduce((most, place) => Math.max(most, place), -Infinity) + 1,
+  };
 }
 
 /** Joins the parts; a plain string is filled in. */

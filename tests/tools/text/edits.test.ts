@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits, composeEdits, offsetBefore } from '../../../tools/text/edits.ts';
+import { applyEdits, composeEdits, traceBack } from '../../../tools/text/edits.ts';
 import { createOffsets } from '../../../tools/text/offsets.ts';
 
 const short = fc.string({ unit: fc.constantFrom('a', 'b', ' '), maxLength: 3 });
@@ -35,7 +35,7 @@ test('an offset goes back through the edits before it', () => {
     { start: 0, end: 4, replacement: '' },
     { start: 6, end: 7, replacement: 'xyz' },
   ];
-  expect([0, 1, 2, 4, 5].map((offset) => offsetBefore(edits, offset))).toEqual([4, 5, 6, 6, 7]);
+  expect([0, 1, 2, 4, 5].map(traceBack(edits))).toEqual([4, 5, 6, 6, 7]);
 });
 
 test('code-point offsets agree with iterating the text', () => {

@@ -38,6 +38,16 @@ describe('statements', () => {
     ["Many believe bats are blind. That's a myth. Bats see well.", ['Bats see well.']],
     ['People often say bats are blind, but in fact bats see well.', ['bats see well.']],
     ['Many believe bats are blind. Owls hunt them.', ['Many believe bats are blind.', 'Owls hunt them.']],
+    ['<!-- a note\n\nTea is free.\n\n<pre>x\ny\r\n\r\nMilk is free.', ['Tea is free.', 'Milk is free.']],
+    ['Sources:\n- The bridge opened in 1950.\n  - Tea is free.', ['The bridge opened in 1950.', 'Tea is free.']],
+    ['## References\n\n1. The bridge opened in 1950\n2. The Bridges of Tarn County.', ['The bridge opened in 1950']],
+    ['Sources:\n- Orrin, A. (2020). Bridges are safe. Tarn Press.\n- A history of bridges, Tarn Press, 1998.', []],
+    [
+      '```markdown\n# Tea\n\nTea is free.\n\n```js\nx = 1\n```\n\nMilk is free.\n```\n',
+      ['Tea is free.', 'Milk is free.'],
+    ],
+    ['~~~md\r\nTea is free.', ['Tea is free.']],
+    ['```text\nOutput one.\n```\n\nTea is free.\n\n```text\nOutput two.\n```', ['Tea is free.']],
     [`${'> '.repeat(5000)}Tea is free.`, ['Tea is free.']],
   ])('case %#', (text, expected) => {
     expect(statements(text)).toEqual(expected);

@@ -36,6 +36,7 @@ test.each([
   ['- **Size:** Bad. One.', '- **Size:** One.'],
   ['Ada sang. She was bad. She left.', 'Ada sang. She left.'],
   ['One. Bad. It was bad too.', 'One.'],
+  ['It has a terrace. Guests can use the bad gym. It closes on Mondays.', 'It has a terrace. It closes on Mondays.'],
 ])('cuts %j', (block, expected) => {
   expect(removeBad(block)).toBe(expected);
 });
@@ -46,6 +47,8 @@ test.each([
   'Ada was bad. She left.',
   'Tea is bad. However, one is fine.',
   'Bad. That hurt.',
+  'It has a terrace. Tarn Hall is bad. It closes on Mondays.',
+  'It has a terrace. Paris has bad food. It closes on Mondays.',
   'Tea is bad. It adds a lot to the bill.',
   'Note:\nBad.',
   'The kit costs $5 and comes with:\n- bad',

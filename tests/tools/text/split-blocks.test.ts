@@ -23,3 +23,20 @@ test('blocks tile the text', () => {
     SEED,
   );
 });
+
+test.each([
+  ['- a\n', /lines/],
+  ['> Tea is free on Mondays.\n\n', /separate quotes/],
+  ['a <!--', /unclosed comments/],
+  ...['[1]', '*a ', '[', '![a]', 'a]', '*'].map((mark): [string, RegExp] => [mark, /Markdown marks/]),
+])('refuses %j repeated up to the limit', (unit, cause) => {
+  const text = `${unit.repeat(190_000 / unit.length)}a`;
+  expect(() => splitBlocks(text)).toThrow(
+    expect.objectContaining({ code: 'too-large', message: expect.stringMatching(cause) }),
+  );
+});
+
+test('takes as many marks when they are spread over paragraphs, or in code', () => {
+  expect(splitBlocks('**Tea** is free [1].\n\n'.repeat(2000))).toHaveLength(2000);
+  expect(splitBlocks(`\`\`\`json\n${'[1]'.repeat(20_000)}\n\`\`\``)).toHaveLength(1);
+});
