@@ -22,6 +22,8 @@ export interface JudgeOptions {
 
 /** A sentence goes unreported only when it is clearly no claim. */
 const SURELY_NO_CLAIM = 0.6;
+/** To call a claim wrong takes more certainty than to say that nothing backs it. */
+const REFUTED_WEIGHT = 0.6;
 
 export async function judgeClaim(query: EvidenceQuery, passages: Passage[], options: JudgeOptions): Promise<Argument> {
   const { frame, judgement } = await readClaim(frameClaim(query, passages), options);
@@ -31,7 +33,8 @@ export async function judgeClaim(query: EvidenceQuery, passages: Passage[], opti
   const about = (verdict: Argument['verdict']) => ({ frame, judgement, verdict, support: Math.min(1, support) });
   if (notAClaim >= SURELY_NO_CLAIM) return about('no-claim');
   if (!passages.length) return about('unsupported');
-  if (support >= options.strictness) return about(notAClaim > supported ? 'no-claim' : 'supported');
+  if (unsupported + REFUTED_WEIGHT * refuted <= 1 - options.strictness)
+    return about(notAClaim > supported ? 'no-claim' : 'supported');
   return about(refuted > unsupported ? 'refuted' : 'unsupported');
 }
 

@@ -13,7 +13,7 @@ import type { Assessor, Judged } from './assess.ts';
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 /** An edit needs more certainty than a flag. */
-const SURE = { refuted: 0.75, mended: 0.8, invented: 0.85 };
+const SURE = { refuted: 0.75, mended: 0.7, invented: 0.85 };
 /** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
 const INVENTED_SHARE = 0.7;
 const MAX_CANDIDATES = 5;

@@ -17,7 +17,12 @@ export const settingsSchema = strictObject({
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),
   precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
   threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
-  strictness: z.number().min(0).max(1).default(0.7).describe('A claim is supported when `support` reaches this.'),
+  strictness: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.75)
+    .describe('Higher flags more claims; lower gives fewer false alarms.'),
   evidence: z
     .array(evidenceKindSchema)
     .default(['wikipedia'])

@@ -13,9 +13,9 @@ import { type AnswerSet, type CaseSet, isIn, sample } from './sets.ts';
 
 export function planAnswers(name: string, set: AnswerSet, flags: EvalFlags): Job {
   const all = set.load(flags.data).map((answer, at) => ({ ...answer, id: at + 1 }));
-  const part = set.trained ? all.filter((answer) => isIn(flags.split, answer)) : all;
+  const part = set.tuned ? all.filter((answer) => isIn(flags.split, answer)) : all;
   const answers = sample(part, flags.limit);
-  const split = set.trained ? flags.split : 'whole';
+  const split = set.tuned ? flags.split : 'whole';
   return async (factmend) => {
     const options = await warmUp(factmend, answers, { name, task: set.task ?? 'check' });
     const { evaluation, outcomes } = await measureAnswers(answers, options);

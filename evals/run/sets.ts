@@ -15,8 +15,8 @@ import { loadXnliRussian } from '../sets/xnli.ts';
 
 export interface AnswerSet {
   load(data: string): Labelled[];
-  /** The shipped heads learn from it, so it is split. */
-  trained?: true;
+  /** The shipped heads are trained or tuned on it, so it is split. */
+  tuned?: true;
   task?: 'repair';
 }
 
@@ -25,17 +25,17 @@ export interface CaseSet {
 }
 
 export const SETS: Record<string, AnswerSet | CaseSet> = {
-  ragtruth: { load: loadRagtruth, trained: true, task: 'repair' },
-  vitaminc: { load: loadVitaminc, trained: true },
-  summedits: { load: loadSummedits, trained: true },
-  defacto: { load: loadDefacto, trained: true },
-  foolmetwice: { load: loadFoolMeTwice, trained: true },
-  examples: { load: loadExamples, trained: true },
+  ragtruth: { load: loadRagtruth, tuned: true, task: 'repair' },
+  vitaminc: { load: loadVitaminc, tuned: true },
+  summedits: { load: loadSummedits, tuned: true },
+  defacto: { load: loadDefacto, tuned: true },
+  foolmetwice: { load: loadFoolMeTwice, tuned: true },
+  examples: { load: loadExamples, tuned: true },
   faithbench: { load: loadFaithbench },
   wice: { load: loadWice },
   qags: { load: loadQags },
   chef: { load: loadChef },
-  'xnli-ru': { load: loadXnliRussian },
+  'xnli-ru': { load: loadXnliRussian, tuned: true },
   cases: { file: (data) => join(data, '..', 'cases', 'grounded.jsonl') },
   'open-world': { file: (data) => join(data, '..', 'cases', 'open-world.jsonl') },
   'held-out-cases': { file: () => join(import.meta.dirname, '..', 'data', 'held-out-cases.jsonl') },

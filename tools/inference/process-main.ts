@@ -13,11 +13,12 @@ const sessions = new Map<string, Promise<Session>>();
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
 function sessionOf(files: ModelFiles): Promise<Session> {
-  let session = sessions.get(files.graph);
+  const key = `${files.sha256} ${files.graph}`;
+  let session = sessions.get(key);
   if (!session) {
     session = runtime.then((loaded) => openSession(files, loaded, threads));
-    session.catch(() => sessions.delete(files.graph));
-    sessions.set(files.graph, session);
+    session.catch(() => sessions.delete(key));
+    sessions.set(key, session);
   }
   return session;
 }

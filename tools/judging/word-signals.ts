@@ -49,6 +49,7 @@ export function describeWords(input: JudgeInput, words: Word[]): number[][] {
     share(isKnown),
     Math.log(1 + content.filter((word) => !isKnown(word)).length) / 2,
     Math.log(1 + words.length) / 3,
+    Math.log(1 + premiseWords.length) / 2 - 2,
     Number(input.premiseLanguage !== language),
   ];
 

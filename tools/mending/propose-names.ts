@@ -1,3 +1,4 @@
+import { findQuantities } from '../quantities/find-quantities.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
@@ -9,7 +10,10 @@ import type { Candidate, Fault } from './candidate.ts';
 export function proposeNames({ statement, language, suspects, passages }: Fault): Candidate[] {
   const words = findWords(statement, language);
   const used = findTerms(statement, language);
-  const doubted = findNames(statement, language).filter((name) => suspects.some((run) => overlaps(run, name)));
+  const units = findQuantities(statement, language).flatMap(({ unit }) => unit ?? []);
+  const doubted = findNames(statement, language).filter(
+    (name) => suspects.some((run) => overlaps(run, name)) && !units.some((unit) => overlaps(unit, name)),
+  );
   return passages.flatMap((passage, rank) => {
     if (passage.language !== language) return [];
     const passageWords = findWords(passage.text, language);
