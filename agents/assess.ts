@@ -8,6 +8,7 @@ import { isNoAnswer } from '../tools/mending/no-answer.ts';
 import { languageOfSentence } from '../tools/text/language-of.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import { createExactChecker } from './check-exactly.ts';
+import { crossExamine } from './cross-examine.ts';
 import type { Gatherer } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
 import { sweep } from './sweep.ts';
@@ -71,7 +72,11 @@ export function createAssessor(options: AssessOptions): Assessor {
     signal?.throwIfAborted();
     if (!searched && failure) return unchecked(failure);
     const heard = await decide(query, passages, !failure);
-    return failure && heard.verdict === 'unsupported' ? unchecked(failure) : heard;
+    if (heard.verdict !== 'unsupported' && heard.verdict !== 'refuted') return heard;
+    const winner = await crossExamine(heard, gatherer.closedWorld, options);
+    return failure && winner.verdict === 'unsupported'
+      ? unchecked(failure)
+      : { ...heard, winner, verdict: winner.verdict };
   }
 
   async function hear({ statement, topics, isAside }: ReadSentence): Promise<Heard> {

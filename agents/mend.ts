@@ -13,7 +13,7 @@ import type { Assessor, Judged } from './assess.ts';
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 /** An edit needs more certainty than a flag. */
-const SURE = { refuted: 0.75, mended: 0.7, invented: 0.85 };
+const SURE = { refuted: 0.75, again: 0.3, mended: 0.7, invented: 0.85 };
 /** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
 const INVENTED_SHARE = 0.7;
 const MAX_CANDIDATES = 5;
@@ -29,6 +29,7 @@ export async function correctSentence(
   assessor: Assessor,
 ): Promise<Replacement[] | undefined> {
   if (!MENDED_LANGUAGES.has(judged.query.language)) return undefined;
+  if (judged.verdict !== 'refuted' || judged.winner.judgement.refuted < SURE.refuted) return undefined;
   // After "Yes," or "No,", turning the sentence round would leave it at odds with that word.
   const lead = block.slice(
     sentence.range.start,
@@ -38,11 +39,10 @@ export async function correctSentence(
   let current = judged;
   let edits: Replacement[] = [];
   for (let error = 0; error < MAX_ERRORS; error++) {
-    if (current.verdict !== 'refuted' || current.winner.judgement.refuted < SURE.refuted) return undefined;
     const { statement } = current.query;
     const trials = await Promise.all(
       candidatesFor(current)
-        .filter(({ reverses }) => !(reverses && isReply))
+        .filter(({ kind }) => !(kind === 'words' && isReply))
         .map((candidate) => ({ candidate, all: composeEdits<Replacement>(sentence.statement, edits, [candidate]) }))
         .filter(({ all }) => all.every((edit) => placeEdit(block, sentence, edit)))
         .slice(0, MAX_CANDIDATES)
@@ -59,14 +59,18 @@ export async function correctSentence(
     if (best.outcome.verdict === 'supported' && best.outcome.winner.judgement.supported >= SURE.mended) {
       return best.all.flatMap((edit) => placeEdit(block, sentence, edit) ?? []);
     }
-    if (best.doubt >= CLEARED) return undefined;
+    // What is left must be another error, and not a detail on which the evidence is silent.
+    if (best.doubt >= CLEARED || best.outcome.winner.judgement.refuted < SURE.again) return undefined;
     [current, edits] = [best.outcome, best.all];
   }
   return undefined;
 }
 
 /** The candidates for a refuted statement, the likeliest first. A private source, or one of no authority, is never copied from. */
-export function candidatesFor({ query: { statement, language }, winner }: Judged): Candidate[] {
+export function candidatesFor({
+  query: { statement, language },
+  winner,
+}: Pick<Judged, 'query' | 'winner'>): Candidate[] {
   const suspects = findSuspects(statement, language, winner.judgement);
   const passages = winner.frame.chosen.filter(({ origin }) => !origin.private && origin.authority > 0);
   // Turning a statement round would tell what the other passages say.

@@ -1,6 +1,6 @@
 import type { Encoder } from '../../domain/encoder.ts';
 import type { Labelled } from '../../domain/labelled.ts';
-import { isDoubtful, logsOf, type Pooling } from '../../tools/judging/aggregate.ts';
+import { isDoubtful, logsOf, type Pooling, usable } from '../../tools/judging/aggregate.ts';
 import { judgeFeatures } from '../../tools/judging/create-judge.ts';
 import { encodeFeatures } from '../../tools/judging/features.ts';
 import { reframe } from '../../tools/judging/frame-claim.ts';
@@ -76,7 +76,7 @@ export async function followRecipe(recipe: Recipe): Promise<{ head: Head; poolin
       const others = await Promise.all(
         reframe(row.frame).map(({ input }) => encodeFeatures(input, encoder, head.layers)),
       );
-      const readings = [first, ...others.map((features) => judgeFeatures(head, features))].map(logsOf);
+      const readings = usable([first, ...others.map((features) => judgeFeatures(head, features))]).map(logsOf);
       return [{ readings, outcomes: row.outcomes }];
     });
     doubtful.push(...(await Promise.all(read)).flat());

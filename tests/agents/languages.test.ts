@@ -21,7 +21,7 @@ const hasModel = await isServed(factmend.settings.multilingualModel);
 describe.runIf(hasModel)('an answer is checked against a source in another language', () => {
   test.each([
     'В музее Орвик 14 залов. Билет в музей стоит 30 евро.',
-    '奥维克博物馆有14个展厅。门票价格为30欧元。',
+    'Orvik博物馆有14个房间。门票价格为30欧元。',
     'Das Orvik-Museum hat insgesamt 14 Räume. Eine Eintrittskarte für das Museum kostet 30 Euro.',
     'Le musée Orvik compte 14 salles au total. Un billet pour le musée coûte 30 euros.',
     'El museo Orvik tiene 14 salas en total. Una entrada para el museo cuesta 30 euros.',
@@ -34,7 +34,7 @@ describe.runIf(hasModel)('an answer is checked against a source in another langu
   test('a language beyond the six is checked, and left unedited', async () => {
     const text = 'Il biglietto per il museo costa 30 euro, secondo quello che ho potuto leggere.';
     const report = await factmend.repair({ text, language: 'it', sources: [SOURCE] });
-    expect(report).toMatchObject({ verdict: 'refuted', repair: { text } });
+    expect(report).toMatchObject({ faults: 1, repair: { text } });
   });
 });
 

@@ -16,7 +16,7 @@ describe('a wrong fact is replaced from the evidence', () => {
     ['The lighthouse opened on June 4, 1931.', 'The lighthouse opened on June 4, 1911.'],
     ['The lighthouse was designed by Peter Ashdown [1].', 'The lighthouse was designed by Ingrid Molvane [1].'],
     ['Dogs are allowed inside.', 'Dogs are not allowed inside.'],
-    ['The 83-metre tower opened in 1931.', 'The 38-metre tower opened in 1911.'],
+    ['It opened in 1931 and is 83 metres tall.', 'It opened in 1911 and is 38 metres tall.'],
     [
       '| Ticket | Price |\r\n|---|---|\r\n| Adult | $21 |\r\n',
       '| Ticket | Price |\r\n|---|---|\r\n| Adult | $12 |\r\n',

@@ -8,7 +8,7 @@ import { temporaryFolder, writeTinyModel } from '../support/tiny-model.ts';
 
 const factmend = openChecker();
 const REQUEST = {
-  text: 'The Skarra tower is 83 metres tall.\n\nIt opened in 1911.',
+  text: 'The Skarra tower is 83 metres tall.\n\nThe tower opened in 1911.',
   sources: ['The Skarra tower opened in 1911. It is 38 metres tall.'],
 };
 

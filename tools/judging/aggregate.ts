@@ -25,7 +25,14 @@ export function pool({ weights, bias }: Pooling, readings: number[][]): number[]
   );
 }
 
-export function aggregate(pooling: Pooling, readings: Judgement[]): Judgement {
+/** That one passage alone does not settle a claim says nothing of the rest, so the first reading then stands in. */
+export function usable([first, wide, narrow]: Judgement[]): Judgement[] {
+  return [first, wide, (narrow?.unsupported ?? 1) > 0.5 ? first : narrow] as Judgement[];
+}
+
+/** `all` are the first, the wide and the narrow reading. */
+export function aggregate(pooling: Pooling, all: Judgement[]): Judgement {
+  const readings = usable(all);
   const total = pooling.weights.reduce((sum, weight) => sum + Math.max(0, weight), 0);
   const suspicionOf = (word: number) =>
     readings.reduce(

@@ -16,8 +16,8 @@ export interface Fault {
 export interface Candidate extends Replacement {
   /** How well the evidence's surroundings match the statement's; the best few are tried. */
   fit: number;
-  /** Whether it may turn the statement into its opposite. */
-  reverses?: boolean;
+  /** Other `words` may turn the statement into its opposite. */
+  kind: 'value' | 'name' | 'words';
   /** The words of the evidence that it takes, and where. */
   basis?: { passage: Passage; text: string };
 }

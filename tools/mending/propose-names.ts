@@ -32,7 +32,7 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
           Number(terms.some((term) => used.has(term) && !own.has(term))) * 2 -
           rank / 2;
         const edit = withArticle(statement, { start: claimed.start, end: claimed.end, replacement: text }, language);
-        return [{ ...edit, fit, basis: { passage, text } }];
+        return [{ ...edit, fit, kind: 'name', basis: { passage, text } }];
       });
     });
   });

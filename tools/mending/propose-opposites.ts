@@ -23,5 +23,8 @@ export function proposeOpposites({ statement, language, suspects, passages }: Fa
     [...findTerms(sliceOf(statement, run), language)].every((t) => known.has(t)),
   );
   const flips = deniable.flatMap((run) => flipNegation(statement, run).slice(0, 1));
-  return [...opposites, ...flips.map((edit) => ({ ...edit, fit: 1 }))].map((edit) => ({ ...edit, reverses: true }));
+  return [...opposites, ...flips.map((edit) => ({ ...edit, fit: 1 }))].map((edit) => ({
+    ...edit,
+    kind: 'words' as const,
+  }));
 }

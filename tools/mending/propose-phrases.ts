@@ -33,7 +33,7 @@ export function proposePhrases({ statement, language, suspects, passages }: Faul
         if (!/^[\p{L}\p{M} -]+$/u.test(text) || !(before?.content || after?.content)) return [];
         const edit = withArticle(statement, { start: suspect.start, end: suspect.end, replacement: text }, language);
         const fit = 1 + likeness(around, termsAround(others, found)) - rank / 2;
-        return [{ ...edit, fit, reverses: true, basis: { passage, text } }];
+        return [{ ...edit, fit, kind: 'words', basis: { passage, text } }];
       });
     });
   });

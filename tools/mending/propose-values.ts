@@ -22,7 +22,7 @@ export function proposeValues({ statement: written, language, suspects, passages
         if (!edit) return [];
         const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
         const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
-        return [{ ...edit, fit, basis: { passage, text: sliceOf(passage.text, found) } }];
+        return [{ ...edit, fit, kind: 'value', basis: { passage, text: sliceOf(passage.text, found) } }];
       }),
     );
   });

@@ -36,7 +36,9 @@ test('the reason names the right source', async () => {
 
 test('the judge reads the cited source alone when its words leave doubt', async () => {
   const request = { text: `${RETURNS} [3].`, sources };
-  expect(await exactFaults(request, 0.05)).toMatchObject({ suspects: ['[3]'], premises: [sources[2]] });
+  // A doubtful claim is read again against its best passage.
+  const premises = [sources[2], 'Prices are fixed for 30 days.'];
+  expect(await exactFaults(request, 0.05)).toMatchObject({ suspects: ['[3]'], premises });
   expect((await exactFaults(request, 0.6)).suspects).toEqual([]);
 });
 

@@ -1,0 +1,47 @@
+import { applyEdits } from '../tools/text/edits.ts';
+import { overlaps } from '../tools/text/ranges.ts';
+import type { Judged } from './assess.ts';
+import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
+import { candidatesFor } from './mend.ts';
+
+/** The least probability of "refuted" worth a test. Outside evidence is incomplete, so it takes more there. */
+const SUSPECTED = { closed: 0.1, open: 0.5 };
+const SURE = 0.85;
+const MAX_TRIALS = 2;
+
+/**
+ * A judge can be sure of a fault, yet not whether the evidence's own figure or name is about the same thing. It is,
+ * if putting it in makes the claim supported; the claim is then refuted.
+ */
+export async function crossExamine(
+  judged: Pick<Judged, 'query' | 'passages' | 'winner'>,
+  closedWorld: boolean,
+  options: JudgeOptions,
+): Promise<Argument> {
+  const { query, passages, winner } = judged;
+  const { refuted, unsupported } = winner.judgement;
+  if (1 - winner.support < SURE || refuted >= SURE || refuted < SUSPECTED[closedWorld ? 'closed' : 'open'])
+    return winner;
+  // Two names can both be true, as two places where someone lived; two figures for one thing rarely are.
+  const swaps = candidatesFor(judged).filter(
+    ({ kind }) => kind === 'value' || (kind === 'name' && refuted > unsupported),
+  );
+  const together = swaps.filter(
+    (swap, at) => swap.kind === 'value' && !swaps.slice(0, at).some((better) => overlaps(better, swap)),
+  );
+  const trials = [...swaps.slice(0, MAX_TRIALS).map((swap) => [swap]), ...(together.length > 1 ? [together] : [])];
+  for (const edits of trials) {
+    const statement = applyEdits(
+      query.statement,
+      edits.toSorted((a, b) => a.start - b.start),
+    );
+    const trial = await judgeClaim({ ...query, statement }, passages, options);
+    if (trial.judgement.supported < SURE) continue;
+    return {
+      ...winner,
+      verdict: 'refuted',
+      judgement: { ...winner.judgement, refuted: refuted + unsupported, unsupported: 0 },
+    };
+  }
+  return winner;
+}
