@@ -5,7 +5,7 @@ import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
 import { candidatesFor } from './mend.ts';
 
 /** The least probability of "refuted" worth a test. Outside evidence is incomplete, so it takes more there. */
-const SUSPECTED = { closed: 0.1, open: 0.5 };
+const SUSPECTED = { closed: 0.1, open: 0.3 };
 const SURE = 0.85;
 const MAX_TRIALS = 2;
 
