@@ -12,6 +12,9 @@ import { candidatesFor } from './mend.ts';
 /** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
 type Account = Pick<Claim, 'support' | 'reason' | 'evidence'> & { suspects: Range[] };
 
+/** A reader is shown more words than an edit would touch, and an invention tends to run longer than a wrong fact. */
+const MARKED = { refuted: 0.25, unsupported: 0.15 };
+
 /** Writes a finding as the report gives it. `spanOf` turns a range of the finding's block into a span of the answer. */
 export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim {
   const { sentence, verdict } = finding;
@@ -29,7 +32,9 @@ function fromJudge(sentence: Sentence, judged: Judged): Account {
   const { statement, origin } = sentence;
   const { winner, opponent, query, verdict } = judged;
   const isOwn = ({ start }: Range) => (origin[start] ?? -1) >= 0;
-  const runs = verdict === 'supported' ? [] : findSuspects(statement, query.language, winner.judgement, isOwn);
+  const enough = verdict === 'unsupported' ? MARKED.unsupported : MARKED.refuted;
+  const runs =
+    verdict === 'supported' ? [] : findSuspects(statement, query.language, winner.judgement, { isOwn, enough });
   const [refuting] = verdict === 'supported' || verdict === 'unsupported' ? [] : candidatesFor(judged);
   const words = runs.map((run) => `"${sliceOf(statement, run)}"`).join(', ');
   return {

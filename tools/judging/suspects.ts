@@ -7,19 +7,26 @@ import { findTerms } from '../text/words.ts';
 /** A word is at fault when its suspicion reaches this share of the highest in its statement. */
 const SHARE_OF_HIGHEST = 0.5;
 
-/** The runs of words at fault in a faulty statement. Words that fail `isOwn` were filled in, and are passed over. */
+interface Marking {
+  /** Words that fail it were filled in, and are passed over. */
+  isOwn?(word: Range): boolean;
+  /** A suspicion that puts a word at fault whatever the others have. */
+  enough?: number;
+}
+
+/** The runs of words at fault in a faulty statement. */
 export function findSuspects(
   statement: string,
   language: string,
   { words }: Judgement,
-  isOwn: (word: Range) => boolean = () => true,
+  { isOwn = () => true, enough = 1 }: Marking = {},
 ): (Range & { suspicion: number })[] {
   const own = words.filter(isOwn);
   const highest = Math.max(...own.map(({ suspicion }) => suspicion));
   const values = findQuantities(statement, language);
   const runs: Judgement['words'] = [];
   for (const word of own) {
-    if (word.suspicion < highest * SHARE_OF_HIGHEST) continue;
+    if (word.suspicion < Math.min(enough, highest * SHARE_OF_HIGHEST)) continue;
     // A currency or percent sign is no word, yet belongs to its number, as an ordinal's ending does.
     const value = values.find(({ number }) => number && overlaps(number, word));
     const sign = value?.unit && !/\p{L}/u.test(sliceOf(statement, value.unit)) ? [value.unit] : [];
