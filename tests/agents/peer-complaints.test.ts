@@ -90,3 +90,9 @@ test('strictness moves the threshold', async () => {
   expect([usual.verdict, loose.verdict]).toEqual(['unsupported', 'supported']);
   expect(loose.claims[0].support).toBe(usual.claims[0].support);
 });
+
+test('"X said P" is judged on whether X said it', async () => {
+  const sources = ['Dana Voss said that the recall was unnecessary. Omar Reyl said that it had come too late.'];
+  const text = 'Dana Voss said the recall was unnecessary. Omar Reyl said the recall was unnecessary.';
+  expect(verdictsOf(await check(text, { sources }))).toEqual(['supported', 'refuted']);
+});

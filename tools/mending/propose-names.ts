@@ -1,3 +1,4 @@
+import type { Range } from '../../domain/text.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
@@ -11,9 +12,14 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
   const words = findWords(statement, language);
   const used = findTerms(statement, language);
   const units = findQuantities(statement, language).flatMap(({ unit }) => unit ?? []);
-  const doubted = findNames(statement, language).filter(
-    (name) => suspects.some((run) => overlaps(run, name)) && !units.some((unit) => overlaps(unit, name)),
-  );
+  const doubted = findNames(statement, language).flatMap((name): Range[] => {
+    const parts = words.filter((word) => overlaps(word, name));
+    const atFault = parts.filter((word) => suspects.some((run) => overlaps(run, word)));
+    const [first, last] = [atFault[0], atFault.at(-1)];
+    if (!first || !last || units.some((unit) => overlaps(unit, name))) return [];
+    // A long run such as "Texas Governor Doug Ducey" is several names, of which one may be wrong.
+    return [parts.length > 2 && 2 * atFault.length <= parts.length ? { start: first.start, end: last.end } : name];
+  });
   return passages.flatMap((passage, rank) => {
     if (passage.language !== language) return [];
     const passageWords = findWords(passage.text, language);

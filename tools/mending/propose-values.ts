@@ -1,5 +1,6 @@
 import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
+import type { Quantity } from '../quantities/quantity.ts';
 import { restateQuantity } from '../quantities/restate-quantity.ts';
 import { applyEdits } from '../text/edits.ts';
 import { hasNegation } from '../text/flip-negation.ts';
@@ -12,20 +13,39 @@ import type { Candidate, Fault } from './candidate.ts';
 export function proposeValues({ statement: written, language, suspects, passages }: Fault): Candidate[] {
   const statement = withoutDeniedBounds(written, language);
   const words = findWords(statement, language);
-  const doubted = findQuantities(statement, language).filter((value) => suspects.some((run) => overlaps(run, value)));
+  const values = findQuantities(statement, language);
+  const doubted = values.filter(
+    (value, at) => suspects.some((run) => overlaps(run, value)) && !converts(values[at - 1], value),
+  );
+  const spansDays = values.filter(({ kind }) => kind === 'weekday').length > 1;
   return passages.flatMap((passage, rank) => {
     const passageWords = findWords(passage.text, language);
-    return findQuantities(passage.text, passage.language).flatMap((found) =>
-      doubted.flatMap((claimed): Candidate[] => {
-        const edit =
-          compareQuantities(claimed, found) === 'conflicts' && restateQuantity(statement, claimed, found, language);
-        if (!edit) return [];
-        const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
-        const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
-        return [{ ...edit, fit, kind: 'value', basis: { passage, text: sliceOf(passage.text, found) } }];
-      }),
-    );
+    const given = findQuantities(passage.text, passage.language);
+    // Where opening hours differ by day, no one time or weekday makes a sentence about several days true.
+    const isTimetable =
+      spansDays && new Set(given.flatMap(({ kind, value }) => (kind === 'time' ? value : []))).size > 2;
+    return given
+      .filter(({ kind }) => !isTimetable || (kind !== 'time' && kind !== 'weekday'))
+      .flatMap((found) =>
+        doubted.flatMap((claimed): Candidate[] => {
+          const edit =
+            compareQuantities(claimed, found) === 'conflicts' && restateQuantity(statement, claimed, found, language);
+          if (!edit) return [];
+          const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
+          const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
+          return [{ ...edit, fit, kind: 'value', basis: { passage, text: sliceOf(passage.text, found) } }];
+        }),
+      );
   });
+}
+
+/** The "26 °C" of "79 °F (26 °C)" is right for as long as the figure before it stands. */
+function converts(previous: Quantity | undefined, value: Quantity): boolean {
+  return (
+    !!previous?.unit &&
+    previous.unit.id !== value.unit?.id &&
+    /equal|compatible/.test(compareQuantities(value, previous))
+  );
 }
 
 /** No value can restate "more than six", but one can in "do not take more than six". Offsets are kept. */
