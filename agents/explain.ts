@@ -8,6 +8,7 @@ import { placeOf } from '../tools/text/traced-text.ts';
 import type { Finding, Judged } from './assess.ts';
 import type { Argument } from './judge.ts';
 import { candidatesFor } from './mend.ts';
+import { quote } from './quote.ts';
 
 /** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
 type Account = Pick<Claim, 'support' | 'reason' | 'evidence'> & { suspects: Range[] };
@@ -80,9 +81,4 @@ function cite({ frame, verdict }: Argument, likeliest?: Passage): Evidence[] {
   if (verdict === 'supported') return [first, ...rest].map((passage) => quote(passage, 'supports'));
   const others = rest.slice(0, 1).map((passage) => quote(passage, 'neutral'));
   return [quote(first, verdict === 'refuted' ? 'refutes' : 'neutral'), ...others];
-}
-
-function quote({ origin: { id, title, url, private: isPrivate }, quote }: Passage, stance: Evidence['stance']) {
-  if (isPrivate) return { source: { id }, quote: '', stance };
-  return { source: { id, ...(title && { title }), ...(url && { url }) }, quote, stance };
 }

@@ -1,3 +1,4 @@
+import type { Preferences } from '../domain/argument.ts';
 import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Judge, Judgement } from '../domain/judge.ts';
@@ -18,6 +19,7 @@ export interface JudgeOptions {
   /** The judge that reads all of these languages. It rejects when its model cannot be had. */
   judgeFor(languages: string[]): Promise<Judge>;
   strictness: number;
+  preferences: Preferences;
 }
 
 /** A sentence goes unreported only when it is clearly no claim. */

@@ -3,7 +3,7 @@ import { countLeading } from '../tools/text/count-leading.ts';
 import { applyEdits, composeEdits, traceBack } from '../tools/text/edits.ts';
 import { type Reading, readBlock } from '../tools/text/read-block.ts';
 import { removeSentences } from '../tools/text/remove-sentence.ts';
-import type { Assessor, Finding } from './assess.ts';
+import type { Assessor, Finding, Judged } from './assess.ts';
 import { correctSentence, isInvented } from './mend.ts';
 
 const MAX_ROUNDS = 3;
@@ -30,6 +30,14 @@ interface Draft {
   reading: Reading;
 }
 
+/** Edits of `block` for a fault that no small edit from the evidence mends. They are checked like any other. */
+export type Rewrite = (block: string, fault: Finding & Judged) => Promise<Replacement[] | undefined>;
+
+export interface Menders {
+  assessor: Assessor;
+  rewrite?: Rewrite | undefined;
+}
+
 type Proposal = Replacement & { sentence: Sentence };
 
 /**
@@ -40,7 +48,7 @@ export async function mendBlock(
   block: string,
   original: Reported[],
   reading: Reading,
-  assessor: Assessor,
+  { assessor, rewrite }: Menders,
 ): Promise<MendedBlock> {
   let draft = await check(block);
   let edits: BlockEdit[] = [];
@@ -81,7 +89,8 @@ export async function mendBlock(
     for (const fault of faults) {
       if (fault.verdict === 'unchecked') continue;
       const { sentence } = fault;
-      const correction = await correctSentence(before.text, sentence, fault, assessor);
+      const correction =
+        (await correctSentence(before.text, sentence, fault, assessor)) ?? (await rewrite?.(before.text, fault));
       corrections.push(...(correction ?? []).map((edit) => ({ ...edit, sentence })));
       if (assessor.closedWorld && (await isInvented(sentence, fault, assessor))) doomed.push(sentence);
     }

@@ -1,4 +1,5 @@
 import type { CheckEvent } from '../domain/events.ts';
+import type { OpenLlm } from '../domain/llm.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
 import type { Range } from '../domain/text.ts';
@@ -17,6 +18,7 @@ import { summarise } from './summarise.ts';
 export type Task = 'check' | 'repair';
 
 export interface OrchestrateOptions extends GatherOptions, JudgeOptions {
+  llm?: OpenLlm | undefined;
   /** Asked once the work is done. */
   fingerprint(): string;
 }

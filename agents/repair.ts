@@ -6,20 +6,19 @@ import { leansBack } from '../tools/text/lean-back.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
 import { unfence } from '../tools/text/unfence.ts';
-import type { Assessor, Finding } from './assess.ts';
-import { type BlockEdit, isMendable, mendBlock, type Reported } from './mend-block.ts';
+import type { Finding } from './assess.ts';
+import { type BlockEdit, isMendable, type Menders, mendBlock, type Reported } from './mend-block.ts';
 import { summarise } from './summarise.ts';
 
-interface RepairOptions {
+interface RepairOptions extends Menders {
   text: string;
   language: string;
   reading: Reading;
-  assessor: Assessor;
   spanOf(range: Range): Span;
 }
 
 /** Keeps the mended text as its blocks come in. Each block is read in the light of the mended text before it. */
-export function startRepair({ text, language, reading, assessor, spanOf }: RepairOptions) {
+export function startRepair({ text, language, reading, spanOf, ...menders }: RepairOptions) {
   const edits: Edit[] = [];
   const verdicts: Verdict[] = [];
   const body = unfence(text);
@@ -57,7 +56,7 @@ export function startRepair({ text, language, reading, assessor, spanOf }: Repai
 
       const range = { start: settled, end };
       const block = sliceOf(text, range);
-      const outcome = await mendBlock(block, waiting, reading, assessor);
+      const outcome = await mendBlock(block, waiting, reading, menders);
       const numbered = outcome.edits.map((edit) => ({ ...edit, claim: firstClaim + edit.claim }));
       const own = closeGap(block, numbered, end === body.end);
       const placed = own.map(({ start, end, replacement, claim }) => {
@@ -78,7 +77,7 @@ export function startRepair({ text, language, reading, assessor, spanOf }: Repai
     },
 
     result(): Repair {
-      const { verdict, faults } = summarise(verdicts, assessor.closedWorld);
+      const { verdict, faults } = summarise(verdicts, menders.assessor.closedWorld);
       return { text: edits.length ? mended : text, verdict, faults, edits, rounds, converged };
     },
   };

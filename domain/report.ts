@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { argumentationSchema } from './argument.ts';
+import { llmUsageSchema } from './llm.ts';
+import { evidenceSchema } from './quoted.ts';
 
 /** Worst first: a report takes the first of these that any of its claims has. */
 export const VERDICTS = ['refuted', 'unchecked', 'disputed', 'unsupported', 'supported'] as const;
@@ -10,14 +13,6 @@ export const spanSchema = z
   .object({ start: z.int(), end: z.int().describe('Exclusive.'), text: z.string() })
   .meta({ id: 'Span' });
 
-export const evidenceSchema = z
-  .object({
-    source: z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() }),
-    quote: z.string().describe('An exact part of the source; empty when the source is private.'),
-    stance: z.enum(['supports', 'refutes', 'neutral']),
-  })
-  .meta({ id: 'Evidence' });
-
 export const claimSchema = z
   .object({
     statement: z.string().describe('The claim, readable on its own.'),
@@ -27,6 +22,7 @@ export const claimSchema = z
     suspects: z.array(spanSchema).describe('The words at fault; never empty for a fault.'),
     reason: z.string(),
     evidence: z.array(evidenceSchema),
+    argumentation: argumentationSchema.optional().describe('Present when sources disagree on the claim.'),
   })
   .meta({ id: 'Claim' });
 
@@ -56,6 +52,7 @@ export const reportSchema = z
       .nullable()
       .describe('Null when not screened.'),
     fingerprint: z.string().describe('Of the models, weights and settings.'),
+    llm: llmUsageSchema.optional().describe('Present when an LLM is configured.'),
     metadata: z.unknown().optional(),
     repair: repairSchema.optional().describe('The rest of the report describes the original text.'),
   })

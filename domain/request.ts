@@ -13,7 +13,7 @@ const dateSchema = z
     'expected an ISO date, like 2026-03-15',
   );
 
-export const evidenceKindSchema = z.enum(['sources', 'wikipedia']);
+export const evidenceKindSchema = z.enum(['sources', 'wikipedia', 'web']);
 
 export const sourceSchema = strictObject({
   text: z.string('expected the text of the source').describe('Prose, Markdown, HTML or JSON.'),

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { preferenceSettings } from './argument.ts';
+import { llmSettings } from './llm.ts';
+import { outsideSettings } from './outside-settings.ts';
 import { evidenceKindSchema } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
@@ -27,14 +30,9 @@ export const settingsSchema = strictObject({
     .array(evidenceKindSchema)
     .default(['wikipedia'])
     .describe('Where to look when a request has neither `sources` nor `evidence`.'),
-  wikipediaUrl: z
-    .string()
-    .refine((url) => /^https?:\/\/./.test(url) && URL.canParse(url.replace('{language}', 'en')), {
-      error: 'expected the http(s) address of a MediaWiki api.php',
-    })
-    .default('https://{language}.wikipedia.org/w/api.php')
-    .describe("The wiki's api.php; {language} stands for the answer's language."),
-  contact: name.optional().describe('Your e-mail address or site, which Wikimedia asks for in the User-Agent.'),
+  ...outsideSettings,
+  ...preferenceSettings,
+  ...llmSettings,
   resultCache: z.boolean().default(true).describe('Whether judgements are kept on disk between runs.'),
   home: name
     .optional()

@@ -5,15 +5,13 @@ import type { CheckEvent, ModelProgress } from '../domain/events.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type Request, requestSchema } from '../domain/request.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
-import manifest from '../package.json' with { type: 'json' };
-import { createOutsideSource } from '../tools/evidence/outside-source.ts';
-import { createWikipediaFinder } from '../tools/evidence/wikipedia/find-pages.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
 import { createJudges } from './create-judges.ts';
 import { openEncoders } from './open-encoders.ts';
-import { proxyFetch } from './proxy-fetch.ts';
+import { openLlm } from './open-llm.ts';
+import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
 import { untilAborted } from './until-aborted.ts';
 
@@ -59,10 +57,9 @@ export function createFactmend({ onProgress, ...options }: FactmendOptions = {})
 /** For training, which tries two heads on one loaded model. */
 export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders, head?: TrainedHead): Factmend {
   const judges = createJudges(settings, encoders, head);
-  const { wikipediaUrl: url, contact, strictness, evidence: defaultEvidence } = settings;
-  const wikipedia = createOutsideSource(
-    createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),
-  );
+  const { strictness, evidence: defaultEvidence } = settings;
+  const outside = openOutside(settings);
+  const llm = openLlm(settings);
 
   let closing = createClosing();
 
@@ -73,7 +70,9 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
   function work(task: Task, request: Request, signal: AbortSignal): AsyncGenerator<CheckEvent> {
     const used = new Set<string>();
     return orchestrate(task, parseInput(requestSchema, request, 'request'), {
-      outside: { wikipedia },
+      outside: outside.sources,
+      llm,
+      preferences: settings,
       defaultEvidence,
       strictness,
       signal,
@@ -112,7 +111,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       closing.abort(new DOMException('factmend was closed before the request was done.', 'AbortError'));
       closing = createClosing();
       encoders.close();
-      await judges.close();
+      await Promise.all([judges.close(), outside.close()]);
     },
   };
 }

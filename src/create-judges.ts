@@ -11,9 +11,13 @@ import { headNameFor, loadHead, SHIPPED_HEADS } from '../tools/judging/shipped-h
 import { hashOf } from '../tools/storage/hash.ts';
 import type { TrainedHead } from '../tools/storage/head-store.ts';
 import { openResultCache, type ResultCache } from '../tools/storage/result-cache.ts';
+import { SETTING_NAMES } from './parse-setting.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
 
 export type ModelSetting = HeadOrigin['setting'];
+
+/** A key, or a setting that changes no result or counts in the weights' fingerprint. */
+const isIncidental = (name: string) => /^(head|threads|contact|home|cache|.*Cache.*|.*Key)$/.test(name);
 
 export function modelSettingFor(languages: string[]): ModelSetting {
   return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';
@@ -26,6 +30,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
   const known = [...Object.values(SHIPPED_HEADS), ...(own ? [own] : [])].map(({ encoder }) =>
     judgeFingerprint(encoder),
   );
+  const decisive = SETTING_NAMES.flatMap((name) => (isIncidental(name) ? [] : [[name, settings[name]]]));
   let judges = new WeakMap<LocalEncoder, Promise<Judge>>();
   let cache: Promise<ResultCache> | undefined;
 
@@ -61,9 +66,8 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
 
     /** Of all that decides a result. The default models' weights count even when unused, so that it is one per setup. */
     fingerprint(used: Iterable<string> = []): string {
-      const { model, multilingualModel, embedder, strictness, evidence, wikipediaUrl } = settings;
       const weights = [...new Set([...known, ...used])].sort();
-      return hashOf([weights, model, multilingualModel, embedder, strictness, evidence, wikipediaUrl]).slice(0, 16);
+      return hashOf([weights, decisive]).slice(0, 16);
     },
 
     async close(): Promise<void> {
