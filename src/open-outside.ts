@@ -1,3 +1,4 @@
+import { FactmendError } from '../domain/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { createOutsideSource } from '../tools/evidence/outside-source.ts';
 import { createWikipediaFinder } from '../tools/evidence/wikipedia/find-pages.ts';
@@ -9,5 +10,8 @@ export function openOutside({ wikipediaUrl: url, contact }: ResolvedSettings) {
   const wikipedia = createOutsideSource(
     createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),
   );
-  return { sources: { wikipedia, web: wikipedia }, close: async () => {} };
+  const web = createOutsideSource(async () => {
+    throw new FactmendError('source-unavailable', 'No web search provider is set up. Name other evidence.');
+  });
+  return { sources: { wikipedia, web }, close: async () => {} };
 }
