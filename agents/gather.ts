@@ -1,7 +1,7 @@
 import type { Embed } from '../domain/encoder.ts';
 import { messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
-import type { EvidenceKind, Request } from '../domain/request.ts';
+import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
 import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
 import { withSimilarPassages } from '../tools/evidence/similar-passages.ts';
 
@@ -23,17 +23,17 @@ export interface Gatherer {
 
 export interface GatherOptions {
   outside: Record<Exclude<EvidenceKind, 'sources'>, EvidenceSource>;
-  /** For a request with neither `sources` nor `evidence`. */
+  /** For a request that names no evidence. */
   defaultEvidence: EvidenceKind[];
   embed: Embed;
   signal?: AbortSignal | undefined;
 }
 
 const EMPTY_SOURCES = 'The sources are empty; give at least one that holds text.';
-const NO_EVIDENCE = 'There is no evidence to check against; give sources, or name wikipedia as evidence.';
+const NO_EVIDENCE = 'There is no evidence to check against; give sources, or name corpus or wikipedia as evidence.';
 
 export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
-  const kinds = [...new Set(request.evidence ?? (request.sources ? ['sources' as const] : options.defaultEvidence))];
+  const kinds = [...new Set(evidenceNamedBy(request) ?? options.defaultEvidence)];
   const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
   const sources = kinds.flatMap((kind) => {
     if (kind !== 'sources') return options.outside[kind];

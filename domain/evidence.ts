@@ -1,7 +1,11 @@
+export const DEFAULT_AUTHORITY = 0.5;
+
 /** Where a passage comes from. Passages of one document share one object. */
 export interface Origin {
   id: string;
   title?: string | undefined;
+  /** Other names of what the document is about, such as the titles that redirect to it. */
+  aliases?: string[] | undefined;
   url?: string | undefined;
   date?: string | undefined;
   /** 0 to 1. */

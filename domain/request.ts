@@ -13,7 +13,14 @@ const dateSchema = z
     'expected an ISO date, like 2026-03-15',
   );
 
-export const evidenceKindSchema = z.enum(['sources', 'wikipedia', 'web']);
+export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web']);
+
+export const collectionNameSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._ -]{0,62}[\p{L}\p{M}\p{N}])?$/u,
+    'expected a short name, like handbook-2026',
+  );
 
 export const sourceSchema = strictObject({
   text: z.string('expected the text of the source').describe('Prose, Markdown, HTML or JSON.'),
@@ -25,7 +32,7 @@ export const sourceSchema = strictObject({
   private: z.boolean().optional().describe('Can refute a claim, but is never quoted or copied from.'),
 }).meta({ id: 'Source' });
 
-export const requestSchema = strictObject({
+export const requestFields = {
   text: z
     .string('expected the answer to check, as a string')
     .refine((text) => text.length <= LIMITS.text, tooLarge(`longer than ${LIMITS.text} characters; check it in parts`))
@@ -49,7 +56,12 @@ export const requestSchema = strictObject({
     .array(evidenceKindSchema)
     .min(1, 'name at least one kind of evidence, or leave the field out')
     .optional()
-    .describe('Default: `sources` when that field is present, else `wikipedia`.'),
+    .describe('Default: `sources` when that field is present, else `corpus` when it holds anything, else `wikipedia`.'),
+  collections: z
+    .array(collectionNameSchema)
+    .min(1, 'name at least one collection, or leave the field out')
+    .optional()
+    .describe('Check against these collections of the local corpus, beside any `sources`. Default: all of them.'),
   language: z
     .string()
     .regex(/^[a-z]{2,3}(-[a-z0-9]{2,8})*$/i, 'expected a language tag, like en or zh-Hans')
@@ -58,7 +70,13 @@ export const requestSchema = strictObject({
   asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),
   offsets: z.enum(['utf16', 'codepoint']).optional().describe('The unit of every span. Default utf16.'),
   metadata: z.unknown().optional().describe('Handed back in the report.'),
-})
+};
+
+export const requestSchema = strictObject(requestFields)
+  .refine(
+    ({ collections, evidence }) => !collections || !evidence || evidence.includes('corpus'),
+    '`collections` are part of the corpus; add `corpus` to `evidence`',
+  )
   .refine(
     ({ sources = [], messages = [], question = '' }) =>
       [
@@ -72,3 +90,10 @@ export const requestSchema = strictObject({
 export type EvidenceKind = z.infer<typeof evidenceKindSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Request = z.infer<typeof requestSchema>;
+
+/** The evidence that a request asks for; undefined when it leaves that to the settings. */
+export function evidenceNamedBy({ evidence, sources, collections }: Omit<Request, 'text'>): EvidenceKind[] | undefined {
+  if (evidence) return evidence;
+  if (collections) return sources ? ['sources', 'corpus'] : ['corpus'];
+  return sources && ['sources'];
+}

@@ -28,8 +28,8 @@ export const settingsSchema = strictObject({
     .describe('Higher flags more claims; lower gives fewer false alarms.'),
   evidence: z
     .array(evidenceKindSchema)
-    .default(['wikipedia'])
-    .describe('Where to look when a request has neither `sources` nor `evidence`.'),
+    .optional()
+    .describe('Where to look when a request names no evidence. Default: corpus if it holds anything, else wikipedia.'),
   ...outsideSettings,
   ...preferenceSettings,
   ...llmSettings,

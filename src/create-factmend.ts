@@ -3,12 +3,13 @@ import { orchestrate, type Task } from '../agents/orchestrate.ts';
 import { parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
-import { type Request, requestSchema } from '../domain/request.ts';
+import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
 import { createJudges } from './create-judges.ts';
+import { type Corpus, openCorpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
 import { openLlm } from './open-llm.ts';
 import { openOutside } from './open-outside.ts';
@@ -33,6 +34,8 @@ export interface Factmend {
   repair(request: Request, options?: CallOptions): Promise<RepairReport>;
   /** The same work as it happens. The last event holds the report. */
   events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
+  /** The local corpus, in `home`. */
+  corpus: Corpus;
   models: {
     list(): Promise<CachedModel[]>;
     /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
@@ -57,7 +60,8 @@ export function createFactmend({ onProgress, ...options }: FactmendOptions = {})
 /** For training, which tries two heads on one loaded model. */
 export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders, head?: TrainedHead): Factmend {
   const judges = createJudges(settings, encoders, head);
-  const { strictness, evidence: defaultEvidence } = settings;
+  const { strictness } = settings;
+  const local = openCorpus(settings.home);
   const outside = openOutside(settings);
   const llm = openLlm(settings);
 
@@ -67,13 +71,18 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     return untilAborted(signal ? [signal, closing.signal] : [closing.signal], (own) => work(task, request, own));
   }
 
-  function work(task: Task, request: Request, signal: AbortSignal): AsyncGenerator<CheckEvent> {
+  async function defaultEvidence(): Promise<EvidenceKind[]> {
+    return settings.evidence ?? ((await local.isEmpty()) ? ['wikipedia'] : ['corpus']);
+  }
+
+  async function* work(task: Task, given: Request, signal: AbortSignal): AsyncGenerator<CheckEvent> {
+    const request = parseInput(requestSchema, given, 'request');
     const used = new Set<string>();
-    return orchestrate(task, parseInput(requestSchema, request, 'request'), {
-      outside: outside.sources,
+    yield* orchestrate(task, request, {
+      outside: { ...outside.sources, corpus: local.evidence(request.collections) },
       llm,
       preferences: settings,
-      defaultEvidence,
+      defaultEvidence: evidenceNamedBy(request) ?? (await defaultEvidence()),
       strictness,
       signal,
       async embed(text) {
@@ -101,6 +110,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     check: (request, callOptions) => run('check', request, callOptions),
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
     events,
+    corpus: local.corpus,
     models: {
       list: () => listModels(settings.cache),
       pull: async (name = settings.model) =>
@@ -111,7 +121,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       closing.abort(new DOMException('factmend was closed before the request was done.', 'AbortError'));
       closing = createClosing();
       encoders.close();
-      await Promise.all([judges.close(), outside.close()]);
+      await Promise.all([judges.close(), outside.close(), local.close()]);
     },
   };
 }

@@ -10,10 +10,10 @@ export type EvaluateOptions = FactmendOptions &
     onStep?: (done: number, total: number) => void;
   };
 
-/** Measures the checker on labelled answers. One with no sources is unchecked unless `evidence` says where to look. */
+/** Measures the checker on labelled answers. One with no sources is checked against the local corpus, or `evidence`. */
 export async function evaluate(
   lines: Iterable<LabelledLine>,
-  { task = 'check', signal, onStep, evidence = [], ...options }: EvaluateOptions = {},
+  { task = 'check', signal, onStep, evidence = ['corpus'], ...options }: EvaluateOptions = {},
 ): Promise<Evaluation & { fingerprint: string }> {
   const answers = parseLabelledLines(lines);
   const factmend = createFactmend({ ...options, evidence });

@@ -1,3 +1,13 @@
+export type {
+  AddOptions,
+  AddProgress,
+  AddResult,
+  Collection,
+  CorpusHit,
+  CorpusQuery,
+  Omission,
+  Removal,
+} from '../domain/corpus.ts';
 export { type ErrorCode, FactmendError } from '../domain/errors.ts';
 export type { CheckEvent, ModelProgress } from '../domain/events.ts';
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
@@ -18,4 +28,5 @@ export { type CallOptions, createFactmend, type Factmend, type FactmendOptions }
 export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';
 export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
+export type { Corpus } from './open-corpus.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';

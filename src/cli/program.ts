@@ -6,6 +6,7 @@ const EXAMPLES = `
 Examples:
   factmend check answer.md --source notes.txt
   factmend repair answer.md --source notes.txt --diff
+  factmend corpus add handbook/ && factmend check answer.md
   factmend batch in.jsonl --task repair --out out.jsonl
 
 Exit codes: 0 no fault, 1 a fault, 2 bad usage or input, 3 something unchecked.`;
@@ -22,7 +23,8 @@ function addRequestFlags(command: Command): Command {
   return command
     .option('-s, --source <file>', 'check against this file, and send nothing outside (repeatable)', repeated)
     .option('-q, --question <text>', 'what the answer replies to')
-    .option('--evidence <kinds>', 'where to look: sources, wikipedia, or both with a comma', listed)
+    .option('--evidence <kinds>', 'where to look: sources, corpus, wikipedia, web, or several with commas', listed)
+    .option('--collection <name>', 'check against this collection of the corpus (repeatable)', listed)
     .option('--language <tag>', "the answer's language, like en (default: detected)")
     .option('--as-of <date>', 'when the answer was written, like 2026-03-15')
     .addOption(new Option('--offsets <unit>', 'the unit of spans in JSON').choices(['utf16', 'codepoint']));
@@ -70,12 +72,12 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
   const evaluate = addLabelledInput(program.command('eval'))
     .description('measure the checker on your labelled answers')
     .addOption(new Option('--task <task>', 'repair also measures edits').choices(['check', 'repair']).default('check'))
-    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: nowhere)', listed)
+    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: corpus)', listed)
     .action(async (file, flags) => setExitCode(await (await import('./evaluate.ts')).evaluate(file, flags)));
 
   const diagnose = addLabelledInput(program.command('diagnose'), '[file]')
     .description('show accuracy per class of reasoning, on your answers or a built-in set')
-    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: nowhere)', listed)
+    .option('--evidence <kinds>', 'where to look for a line that has no sources (default: corpus)', listed)
     .action(async (file, flags) => setExitCode(await (await import('./diagnose.ts')).diagnose(file, flags)));
 
   const train = addLabelledInput(program.command('train'))
@@ -93,6 +95,38 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--allow-host <name>', 'also answer to this host name, as behind a proxy (repeatable)', listed)
     .action(async (flags) => setExitCode(await (await import('./serve.ts')).serve(flags)));
+
+  const corpus = program.command('corpus').description('keep your documents as evidence for answers with no sources');
+  corpus
+    .command('add')
+    .description('index files and folders, or bring them up to date')
+    .argument('<path...>', 'Markdown, text, HTML, PDF, DOCX, CSV, JSON, JSON Lines or a MediaWiki dump')
+    .option('--collection <name>', 'where to keep them (default: "default")')
+    .option('--authority <number>', "the collection's weight when sources disagree, 0 to 1 (at first 0.5)", Number)
+    .option('--date <date>', 'when the collection was written, like 2026-03-15')
+    .option('--private', 'let the collection refute claims, but never quote it or copy from it')
+    .option('--no-private', 'undo --private')
+    .action(async (paths, flags) => setExitCode(await (await import('./corpus.ts')).addToCorpus(paths, flags)));
+  corpus
+    .command('list')
+    .description('show the collections')
+    .action(async (flags) => setExitCode(await (await import('./corpus.ts')).listCorpus(flags)));
+  corpus
+    .command('remove')
+    .description('take files, folders or a whole collection out of the corpus')
+    .argument('[path...]', 'as they were added; the files themselves are left alone')
+    .option('--collection <name>', 'the collection to remove, or to remove the paths from')
+    .action(async (paths, flags) => setExitCode(await (await import('./corpus.ts')).removeFromCorpus(paths, flags)));
+  corpus
+    .command('search')
+    .description('show the passages that best match a claim or some words')
+    .argument('<words...>', 'plain text; there are no operators')
+    .option('--collection <name>', 'search only this collection (repeatable)', listed)
+    .option('-q, --question <text>', 'what the claim replies to')
+    .option('--language <tag>', 'of the words, like en (default: detected)')
+    .option('--limit <number>', 'how many passages to show, up to 100 (default: 10)', Number)
+    .action(async (words, flags) => setExitCode(await (await import('./corpus.ts')).searchCorpus(words, flags)));
+  for (const command of corpus.commands) command.option('--json', 'print the result as JSON');
 
   const models = program.command('models').description('list, download or remove cached models');
   const list = models
@@ -124,6 +158,7 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
       'home',
       'cache',
     ]);
+    for (const command of corpus.commands) addSettingFlags(command, ['home']);
     addSettingFlags(pull, ['model', 'precision', 'cache']);
     for (const command of [list, remove]) addSettingFlags(command, ['cache']);
   }

@@ -5,11 +5,15 @@ import { readTextFile, STDIN, type TextFile } from './text-file.ts';
 import { badInput } from './user-error.ts';
 
 export type RequestFlags = SettingsInput &
-  Pick<Request, 'question' | 'language' | 'asOf' | 'offsets'> & { source?: string[]; json?: boolean };
+  Pick<Request, 'question' | 'language' | 'asOf' | 'offsets'> & {
+    source?: string[];
+    collection?: string[];
+    json?: boolean;
+  };
 
 /** The request fields that the flags give, validated. `input` is the command's own file. */
 export async function readRequestFlags(input: string, flags: RequestFlags): Promise<Omit<Request, 'text'>> {
-  const { source: paths, question, evidence, language, asOf, offsets } = flags;
+  const { source: paths, collection: collections, question, evidence, language, asOf, offsets } = flags;
   if (input === STDIN && paths?.includes(STDIN)) {
     throw badInput('Standard input can be read only once. Give the answer or the source as a file.');
   }
@@ -18,7 +22,7 @@ export async function readRequestFlags(input: string, flags: RequestFlags): Prom
     const { name, text } = await readTextFile(path);
     sources.push({ id: name, text });
   }
-  const given = { text: '', question, evidence, language, asOf, offsets, ...(paths && { sources }) };
+  const given = { text: '', question, evidence, collections, language, asOf, offsets, ...(paths && { sources }) };
   const { text: _, ...fields } = parseInput(requestSchema, given, 'flag');
   return fields;
 }

@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { FactmendError } from '../../domain/errors.ts';
 import { LIMITS } from '../../domain/request.ts';
+import { decode } from '../../tools/documents/decode.ts';
 import { megabytes, printMessage } from './terminal.ts';
 import { badInput, cannot } from './user-error.ts';
 
@@ -43,16 +44,6 @@ export function refuseOtherFormats(name: string, bytes: Buffer): void {
   const head = bytes.toString('latin1', 0, 8);
   const format = FORMATS.find(([signature]) => head.startsWith(signature));
   if (format) throw badInput(`${name} is ${format[1]}.`);
-}
-
-/** Null when the bytes are not text in that encoding. */
-export function decode(bytes: Uint8Array, encoding: string): string | null {
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes('\0') ? null : text;
-  } catch {
-    return null;
-  }
 }
 
 /** The bytes of `text` in the encoding of the file that it came from. */

@@ -3,17 +3,11 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decode, nameOf, openInput, refuseOtherFormats, STDIN } from '../text-file.ts';
+import { readTextLines, type TextLine } from '../../../tools/documents/read-lines.ts';
+import { nameOf, openInput, refuseOtherFormats, STDIN } from '../text-file.ts';
 import { badInput, cannot } from '../user-error.ts';
-import { readLines } from './read-lines.ts';
 
-export interface InputLine {
-  /** Counted from 1, blank lines included, as an editor does. */
-  number: number;
-  /** Null when its bytes are not text. */
-  text: string | null;
-}
+export type InputLine = TextLine;
 
 export interface BatchInput {
   stats: Stats;
@@ -33,15 +27,7 @@ export async function openBatchInput(path: string): Promise<BatchInput> {
   const { buffer: head } = await file.read(Buffer.alloc(8), 0, 8, 0);
   refuseOtherFormats(name, head);
 
-  async function* lines(): AsyncGenerator<InputLine> {
-    const encoding = getBOMEncoding(head) ?? 'utf-8';
-    let number = 0;
-    for await (const bytes of readLines(encoding === 'utf-8' ? readChunks(file) : toUtf8(readChunks(file), encoding))) {
-      const text = decode(bytes, 'utf-8')?.trim() ?? null;
-      number++;
-      if (text !== '') yield { number, text };
-    }
-  }
+  const lines = () => readTextLines(readChunks(file));
 
   const hash = createHash('sha256');
   let total = 0;
@@ -70,9 +56,4 @@ async function* readChunks(file: FileHandle): AsyncGenerator<Buffer> {
     position += bytesRead;
     yield buffer.subarray(0, bytesRead);
   }
-}
-
-async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
 }

@@ -21,8 +21,8 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   const defaults = await readRequestFlags(path, flags);
   const input = await openBatchInput(path);
 
-  // With no evidence of its own, a line is unchecked: a batch searches outside only when told to.
-  const tally = await withFactmend({ ...flags, evidence: [] }, async (factmend) => {
+  // A batch searches outside only when told to.
+  const tally = await withFactmend({ ...flags, evidence: ['corpus'] }, async (factmend) => {
     const identity = {
       input: input.hash,
       'task or flags': createHash('sha256')

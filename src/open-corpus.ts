@@ -1,0 +1,117 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type AddResult,
+  addOptionsSchema,
+  type Collection,
+  type CorpusHit,
+  type CorpusQuery,
+  corpusQuerySchema,
+  type FoundDocument,
+  pathsSchema,
+  type Removal,
+  removalSchema,
+} from '../domain/corpus.ts';
+import { FactmendError, parseInput } from '../domain/errors.ts';
+import type { EvidenceQuery, EvidenceSource } from '../domain/evidence.ts';
+import type { AddCall } from '../tools/evidence/corpus/add-paths.ts';
+import { listCollections, readCollections } from '../tools/evidence/corpus/collections.ts';
+import { searchCorpus } from '../tools/evidence/corpus/search.ts';
+import type { Store } from '../tools/evidence/corpus/store.ts';
+import { toHits } from '../tools/evidence/corpus/to-hits.ts';
+import { hashOf } from '../tools/storage/hash.ts';
+import { languageOf } from '../tools/text/language-of.ts';
+
+/** A corpus that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
+export interface Corpus {
+  /** Indexes files and folders, or brings them up to date. What cannot be read is in `failed`, and stops nothing else. */
+  add(paths: string[], options?: AddCall): Promise<AddResult>;
+  list(): Promise<Collection[]>;
+  /** Gives the number of documents removed. */
+  remove(what: Removal): Promise<number>;
+  search(query: CorpusQuery): Promise<CorpusHit[]>;
+  /** Differs after any change to what the corpus holds. */
+  revision(): Promise<string>;
+}
+
+export interface FindOptions {
+  collections?: string[] | undefined;
+  /** The most documents to find by their text, beside those found by name. */
+  limit?: number;
+  signal?: AbortSignal | undefined;
+}
+
+const DOCUMENTS_BY_TEXT = 6;
+const EMPTY =
+  'There is no evidence to check against: the corpus is empty. ' +
+  'Add documents with `factmend corpus add`, give sources, or name wikipedia as evidence.';
+
+/** Touches nothing until it is first used, and creates nothing until something is added. */
+export function openCorpus(home: string) {
+  const path = join(home, 'corpus', 'corpus.db');
+  let opened: Promise<Store> | undefined;
+  const store = () => (opened ??= import('../tools/evidence/corpus/store.ts').then(({ openStore }) => openStore(path)));
+  const collections = async () => (await (await store()).read(readCollections)) ?? [];
+
+  /** The first stage of retrieval: the documents that the query names, then those whose text matches it. */
+  async function find(query: EvidenceQuery, options: FindOptions = {}): Promise<FoundDocument[]> {
+    const { collections: names, limit = DOCUMENTS_BY_TEXT, signal } = options;
+    const found = await (await store()).read((database) => {
+      const all = readCollections(database).filter(({ documents }) => documents > 0);
+      if (!all.length) return undefined;
+      const missing = names?.find((name) => !all.some((collection) => collection.name === name));
+      if (missing) {
+        const fix = '`factmend corpus list` shows the collections.';
+        throw new FactmendError('source-unavailable', `The corpus has nothing in a collection "${missing}". ${fix}`);
+      }
+      return searchCorpus(database, query, {
+        all,
+        chosen: all.filter(({ name }) => names?.includes(name) ?? true),
+        limit,
+      });
+    }, signal);
+    if (!found) throw new FactmendError('source-unavailable', EMPTY);
+    return found;
+  }
+
+  const corpus: Corpus = {
+    async add(paths, { signal, onProgress, ...options } = {}) {
+      const given = parseInput(pathsSchema, paths, 'paths');
+      const call = { ...parseInput(addOptionsSchema, options, 'option'), signal, onProgress };
+      const { addPaths } = await import('../tools/evidence/corpus/add-paths.ts');
+      const onWait = () => onProgress?.({ stage: 'wait' });
+      return (await store()).write((database) => addPaths(database, given, call), { signal, onWait });
+    },
+    list: async () => (await (await store()).read(listCollections)) ?? [],
+    async remove(what) {
+      const { collection, paths } = parseInput(removalSchema, what, 'removal');
+      const { removePaths } = await import('../tools/evidence/corpus/remove-paths.ts');
+      return (await store()).write((database) => removePaths(database, collection, paths));
+    },
+    async search(given) {
+      const { limit, collections, ...request } = parseInput(corpusQuerySchema, given, 'search');
+      const query = { statement: request.text, question: request.question, topics: [], language: languageOf(request) };
+      return toHits(await find(query, { collections, limit: Math.max(limit, DOCUMENTS_BY_TEXT) }), query, limit);
+    },
+    revision: async () =>
+      hashOf((await collections()).flatMap(({ documents, revision }) => (documents ? revision : []))),
+  };
+
+  return {
+    corpus,
+    find,
+    evidence: (names?: string[]): EvidenceSource => ({
+      search: async (query, signal) =>
+        (await find(query, { collections: names, signal })).flatMap(({ passages }) => passages),
+    }),
+    /** One that cannot be read is not empty: its owner's text must not go to Wikipedia instead. */
+    async isEmpty(): Promise<boolean> {
+      try {
+        return !statSync(path, { throwIfNoEntry: false }) || (await collections()).every(({ documents }) => !documents);
+      } catch {
+        return false;
+      }
+    },
+    close: async () => (await opened)?.close(),
+  };
+}

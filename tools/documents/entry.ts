@@ -1,0 +1,35 @@
+import { FactmendError } from '../../domain/errors.ts';
+import type { Source } from '../../domain/request.ts';
+
+/** A document as a file holds it. */
+export interface FileDocument extends Source {
+  kind: 'document';
+  /** Tells it from the file's other documents, as a suffix of the file's name: ":12" for a line. */
+  place?: string;
+  aliases?: string[] | undefined;
+  /** Set for wikitext, which is slow to read and so is read only when it has changed. */
+  markup?: 'wikitext';
+}
+
+/** Another title for the document that has the title `target`. */
+export interface Redirect {
+  kind: 'redirect';
+  title: string;
+  target: string;
+  /** It leads to a section, so it may name something else than the document does. */
+  toSection: boolean;
+}
+
+/** A part of the file that was not read. */
+export interface Gap {
+  kind: 'failed' | 'skipped';
+  line?: number;
+  reason: string;
+}
+
+export type Entry = FileDocument | Redirect | Gap;
+
+/** The rest of the file cannot be read. The message gives the cause and the fix, and leaves the file's name to its reader. */
+export function unreadable(message: string, cause?: unknown): FactmendError {
+  return new FactmendError('invalid-input', message, { cause });
+}

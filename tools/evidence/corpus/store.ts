@@ -1,0 +1,75 @@
+import { existsSync, statSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { createDatabase, type Database, explainFailure, openDatabase } from './database.ts';
+import { withWriteLock } from './write-lock.ts';
+
+export type Store = ReturnType<typeof openStore>;
+
+/** The corpus's file. Readers see its last commit and never wait for a writer; writers take turns. */
+export function openStore(path: string) {
+  const oneAtATime = pLimit(1);
+  let reader: { database: Database; inode: bigint } | undefined;
+
+  function close(): void {
+    reader?.database.close();
+    reader = undefined;
+  }
+
+  function readNow<Result>(work: (database: Database) => Result): Result | undefined {
+    // A server outlives a corpus that is deleted and built again.
+    const inode = statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+    if (inode !== reader?.inode) close();
+    if (inode === undefined) return undefined;
+    reader ??= { database: openDatabase(path), inode };
+    const { database } = reader;
+    database.exec('BEGIN');
+    try {
+      return work(database);
+    } finally {
+      database.rollBack();
+    }
+  }
+
+  return {
+    /** Runs `work` on one state of the corpus; undefined when there is none. The event loop turns before each read. */
+    read<Result>(work: (database: Database) => Result, signal?: AbortSignal): Promise<Result | undefined> {
+      return oneAtATime(async () => {
+        await setImmediate();
+        signal?.throwIfAborted();
+        try {
+          return readNow(work);
+        } catch (error) {
+          close();
+          throw explainFailure(error, path);
+        }
+      });
+    },
+
+    async write<Result>(
+      work: (database: Database) => Promise<Result>,
+      options: Parameters<typeof withWriteLock>[1] = {},
+    ): Promise<Result> {
+      try {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+        return await withWriteLock(`${path}.lock`, options, async () => {
+          if (!existsSync(path)) createDatabase(path);
+          const database = openDatabase(path);
+          try {
+            return await work(database);
+          } finally {
+            database.rollBack();
+            database.close();
+          }
+        });
+      } catch (error) {
+        options.signal?.throwIfAborted();
+        throw explainFailure(error, path);
+      }
+    },
+
+    close,
+  };
+}
