@@ -23,6 +23,17 @@ export interface Encoding {
 /** A text's meaning as a unit vector, comparable across languages. */
 export type Embed = (text: string) => Promise<Float32Array>;
 
+export type FoundAnswer = Range & { probability: number };
+
+/**
+ * The passage's likeliest answers, best first: spans of whole words, which may overlap. They are given even when the
+ * passage holds no answer. It rejects with `too-large` for a pair past the model's length.
+ */
+export type FindAnswers = (question: string, passage: string) => Promise<FoundAnswer[]>;
+
+/** A logit, higher for a passage that suits the query better. What lies past the model's length is not read. */
+export type Rank = (query: string, passage: string) => Promise<number>;
+
 /** A loaded NLI model. It rejects with `model-unavailable`, or `too-large` for a pair past its length. */
 export interface Encoder {
   /** The SHA-256 of its weights. */

@@ -25,6 +25,16 @@ const deberta = {
 
 export const TINY_CONFIGS = {
   bert: { ...common, model_type: 'bert', type_vocab_size: 2 },
+  distilbert: {
+    model_type: 'distilbert',
+    dim: WIDTH,
+    hidden_dim: 2 * WIDTH,
+    n_layers: 2,
+    n_heads: 4,
+    vocab_size: WORDS.length,
+    max_position_embeddings: 64,
+    id2label: common.id2label,
+  },
   'deberta-v3': {
     ...deberta,
     position_buckets: 16,
@@ -35,31 +45,55 @@ export const TINY_CONFIGS = {
   'deberta-v2': { ...deberta, conv_kernel_size: 3, conv_act: 'gelu', type_vocab_size: 2, embedding_size: 16 },
 };
 
+const HEADS = {
+  nli: { layer: 'classifier', outputs: 3, config: {} },
+  ranking: { layer: 'classifier', outputs: 1, config: { id2label: { 0: 'LABEL_0' } } },
+  answering: {
+    layer: 'qa_outputs',
+    outputs: 2,
+    config: { id2label: undefined, architectures: ['TinyForQuestionAnswering'] },
+  },
+};
+
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'factmend-test-'));
 
 /** Writes a two-layer model with seeded random weights, laid out as transformers saves one. */
-export function writeTinyModel(family: keyof typeof TINY_CONFIGS, folder = temporaryFolder(), seed = 1): string {
-  const config: any = TINY_CONFIGS[family];
+export function writeTinyModel(
+  family: keyof typeof TINY_CONFIGS,
+  folder = temporaryFolder(),
+  seed = 1,
+  use: keyof typeof HEADS = 'nli',
+): string {
+  const head = HEADS[use];
+  const config: any = { ...TINY_CONFIGS[family], ...head.config };
   const shapes: Record<string, number[]> = {};
   const dense = (name: string, outputs = WIDTH, inputs = WIDTH) =>
     Object.assign(shapes, { [`${name}.weight`]: [outputs, inputs], [`${name}.bias`]: [outputs] });
-  const norm = (name: string) =>
-    Object.assign(shapes, { [`${name}.LayerNorm.weight`]: [WIDTH], [`${name}.LayerNorm.bias`]: [WIDTH] });
+  const norm = (prefix: string, name = 'LayerNorm') =>
+    Object.assign(shapes, { [`${prefix}.${name}.weight`]: [WIDTH], [`${prefix}.${name}.bias`]: [WIDTH] });
 
-  const root = family === 'bert' ? 'bert' : 'deberta';
+  const root = family.split('-')[0];
   const embedding = config.embedding_size ?? WIDTH;
   shapes[`${root}.embeddings.word_embeddings.weight`] = [WORDS.length, embedding];
-  if (family !== 'deberta-v3') {
-    shapes[`${root}.embeddings.position_embeddings.weight`] = [64, embedding];
-    shapes[`${root}.embeddings.token_type_embeddings.weight`] = [2, embedding];
-  }
+  if (family !== 'deberta-v3') shapes[`${root}.embeddings.position_embeddings.weight`] = [64, embedding];
+  if (config.type_vocab_size) shapes[`${root}.embeddings.token_type_embeddings.weight`] = [2, embedding];
   norm(`${root}.embeddings`);
   const projections = {
     bert: 'query key value',
+    distilbert: 'q_lin k_lin v_lin out_lin',
     'deberta-v3': 'query_proj key_proj value_proj',
     'deberta-v2': 'query_proj key_proj value_proj pos_key_proj pos_query_proj',
   }[family];
   for (const layer of [0, 1]) {
+    if (family === 'distilbert') {
+      const prefix = `distilbert.transformer.layer.${layer}`;
+      for (const name of projections.split(' ')) dense(`${prefix}.attention.${name}`);
+      norm(prefix, 'sa_layer_norm');
+      dense(`${prefix}.ffn.lin1`, 2 * WIDTH);
+      dense(`${prefix}.ffn.lin2`, WIDTH, 2 * WIDTH);
+      norm(prefix, 'output_layer_norm');
+      continue;
+    }
     const prefix = `${root}.encoder.layer.${layer}`;
     for (const name of projections.split(' ')) dense(`${prefix}.attention.self.${name}`);
     dense(`${prefix}.attention.output.dense`);
@@ -68,7 +102,8 @@ export function writeTinyModel(family: keyof typeof TINY_CONFIGS, folder = tempo
     dense(`${prefix}.output.dense`, WIDTH, 2 * WIDTH);
     norm(`${prefix}.output`);
   }
-  if (family !== 'bert') shapes['deberta.encoder.rel_embeddings.weight'] = [2 * (config.position_buckets ?? 64), WIDTH];
+  if (root === 'deberta')
+    shapes['deberta.encoder.rel_embeddings.weight'] = [2 * (config.position_buckets ?? 64), WIDTH];
   if (family === 'deberta-v3') norm('deberta.encoder');
   if (family === 'deberta-v2') {
     shapes['deberta.embeddings.embed_proj.weight'] = [WIDTH, embedding];
@@ -76,8 +111,8 @@ export function writeTinyModel(family: keyof typeof TINY_CONFIGS, folder = tempo
     shapes['deberta.encoder.conv.conv.bias'] = [WIDTH];
     norm('deberta.encoder.conv');
   }
-  dense(family === 'bert' ? 'bert.pooler.dense' : 'pooler.dense');
-  dense('classifier', 3);
+  if (use !== 'answering') dense({ bert: 'bert.pooler.dense', distilbert: 'pre_classifier' }[root] ?? 'pooler.dense');
+  dense(head.layer, head.outputs);
 
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
@@ -90,7 +125,7 @@ function safetensors(shapes: Record<string, number[]>, random: () => number): Bu
   let offset = 0;
   const header: Record<string, unknown> = { __metadata__: { format: 'pt' } };
   const tensors = Object.entries(shapes).map(([name, shape]) => {
-    const centre = name.endsWith('LayerNorm.weight') ? 1 : 0;
+    const centre = /norm\.weight$/i.test(name) ? 1 : 0;
     const data = Float32Array.from({ length: shape.reduce((a, b) => a * b) }, () => centre + 0.6 * (random() - 0.5));
     header[name] = { dtype: 'F32', shape, data_offsets: [offset, offset + data.byteLength] };
     offset += data.byteLength;

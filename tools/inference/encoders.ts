@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import type { Embed, Encoder } from '../../domain/encoder.ts';
+import type { Embed, Encoder, FindAnswers, Rank } from '../../domain/encoder.ts';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { ModelProgress } from '../../domain/events.ts';
 import { InferenceProcess } from './inference-process.ts';
-import { readLabels } from './models/model-config.ts';
+import { CHECKS_BY_USE, type ModelUse } from './models/model-config.ts';
 import { entryFolder } from './models/model-entries.ts';
 import { type ModelStoreOptions, prepareModel } from './models/model-store.ts';
 
@@ -14,11 +14,15 @@ export interface LocalEncoder extends Encoder {
   load(): Promise<void>;
   /** For a sentence embedder, in place of `encode`. */
   embed: Embed;
+  /** For a model opened for `answering`. */
+  findAnswers: FindAnswers;
+  /** For a model opened for `ranking`. */
+  rank: Rank;
 }
 
 export interface Encoders {
   /** Downloads and builds the model if needed. */
-  open(model: string, use?: 'nli' | 'embedding'): Promise<LocalEncoder>;
+  open(model: string, use?: ModelUse): Promise<LocalEncoder>;
   /** Makes the next `open` look at the model's files again. */
   forget(model: string): void;
   /** Stops the inference process and any download. Encoders opened before it reject from then on. */
@@ -82,6 +86,14 @@ export function createEncoders(options: EncodersOptions): Encoders {
         await load();
         return call('embed', { files, text }).catch(fail);
       },
+      async findAnswers(question, passage) {
+        await load();
+        return call('findAnswers', { files, question, passage }).catch(fail);
+      },
+      async rank(query, passage) {
+        await load();
+        return call('rank', { files, query, passage }).catch(fail);
+      },
     };
   }
 
@@ -91,7 +103,7 @@ export function createEncoders(options: EncodersOptions): Encoders {
       let encoder = opened.get(key);
       if (!encoder) {
         const forget = () => opened.get(key) === encoder && opened.delete(key);
-        encoder = prepare(model, use === 'nli' ? readLabels : () => {}, forget);
+        encoder = prepare(model, CHECKS_BY_USE[use], forget);
         encoder.catch(() => setTimeout(forget, RETRY_AFTER_MS).unref());
         opened.set(key, encoder);
       }

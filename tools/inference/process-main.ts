@@ -3,7 +3,7 @@ import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts
 import type { BuildJob } from './graph/build-graph.ts';
 import { readLabels } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import { embedText, encodePair } from './read-outputs.ts';
+import { embedText, encodePair, rankPassage } from './read-outputs.ts';
 import { loadRuntime } from './runtime.ts';
 import { openSession, type Session } from './session.ts';
 
@@ -37,6 +37,13 @@ const operations = {
   },
   async embed({ files, text }: { files: ModelFiles; text: string }) {
     return embedText(await sessionOf(files), text);
+  },
+  async findAnswers({ files, question, passage }: { files: ModelFiles; question: string; passage: string }) {
+    const { readAnswers } = await import('./read-answers.ts');
+    return readAnswers(await sessionOf(files), question, passage);
+  },
+  async rank({ files, query, passage }: { files: ModelFiles; query: string; passage: string }) {
+    return rankPassage(await sessionOf(files), query, passage);
   },
 };
 

@@ -30,3 +30,10 @@ export async function embedText(session: Session, text: string): Promise<Float32
   const length = Math.hypot(...sum);
   return sum.map((value) => value / length);
 }
+
+export async function rankPassage(session: Session, query: string, passage: string): Promise<number> {
+  const { rows } = await session({ premise: query, hypothesis: passage }, ['logits'], { cut: true });
+  const [logit = Number.NaN, ...others] = rows('logits', 0, 1);
+  if (others.length || Number.isNaN(logit)) throw new Error('it gave no usable scores');
+  return logit;
+}

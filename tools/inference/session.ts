@@ -9,7 +9,7 @@ import { EXTERNAL_WEIGHTS } from './models/layout.ts';
 import { maxTokens } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
 import type { Runtime } from './runtime.ts';
-import { loadTokenizer, type TokenizedPair } from './tokenize.ts';
+import { cutHypothesis, loadTokenizer, type TokenizedPair } from './tokenize.ts';
 
 /** One input's share of a run. */
 export interface Run extends TokenizedPair {
@@ -17,7 +17,8 @@ export interface Run extends TokenizedPair {
   rows(output: string, first: number, count: number): Float32Array;
 }
 
-export type Session = (input: Pair | string, outputs: string[]) => Promise<Run>;
+/** An input past the model's length is refused, unless `cut` lets the end of its hypothesis go. */
+export type Session = (input: Pair | string, outputs: string[], options?: { cut: boolean }) => Promise<Run>;
 
 interface Job extends TokenizedPair {
   /** Padded. It depends on the input alone, or its result would depend on its batch. */
@@ -70,8 +71,9 @@ export async function openSession(files: ModelFiles, runtime: Runtime, threads: 
     }));
   }
 
-  return async (input, wanted) => {
-    const tokenized = await tokenize(input);
+  return async (input, wanted, options) => {
+    const whole = await tokenize(input);
+    const tokenized = options?.cut ? cutHypothesis(whole, limit) : whole;
     const count = tokenized.ids.length;
     if (count > limit) {
       throw new FactmendError('too-large', `With its evidence it takes ${count} tokens, and the model reads ${limit}.`);

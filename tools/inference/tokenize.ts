@@ -34,3 +34,12 @@ export function loadTokenizer(file: string): (input: Pair | string) => Promise<T
     return { ids: encoding.getIds(), typeIds: encoding.getTypeIds(), hypothesisAt, tokens };
   };
 }
+
+/** Drops the hypothesis's last tokens to fit `limit`. A pair that would keep none of them is left too long. */
+export function cutHypothesis(pair: TokenizedPair, limit: number): TokenizedPair {
+  const excess = pair.ids.length - limit;
+  const kept = pair.tokens.length - excess;
+  if (excess <= 0 || kept <= 0) return pair;
+  const cut = (values: number[]) => values.toSpliced(pair.hypothesisAt + kept, excess);
+  return { ...pair, ids: cut(pair.ids), typeIds: cut(pair.typeIds), tokens: pair.tokens.slice(0, kept) };
+}

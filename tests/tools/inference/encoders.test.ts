@@ -15,6 +15,7 @@ const gap = ({ entailment, neutral, contradiction }: any, expected: number[]) =>
 // The expected probabilities are those of transformers 5 on PyTorch, in fp32, for the same weights.
 describe.each([
   ['bert', [0.568042, 0.224178, 0.207781]],
+  ['distilbert', [0.279223, 0.178437, 0.54234]],
   ['deberta-v3', [0.216009, 0.255753, 0.528238]],
   ['deberta-v2', [0.224852, 0.283406, 0.491742]],
 ] as const)('a %s model in a folder', (family, expected) => {

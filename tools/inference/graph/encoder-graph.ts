@@ -1,5 +1,6 @@
 import type { ModelConfig } from '../models/model-config.ts';
 import type { Multiply } from '../multiply.ts';
+import { withBertNames } from './distilbert.ts';
 import { dampingFor, type Precision, product, quantizedProduct } from './linear.ts';
 import { type OnnxBuilder, Type } from './onnx-builder.ts';
 import { projectPositions, readPositionEmbeddings } from './position-tables.ts';
@@ -22,13 +23,17 @@ interface States {
 const ACTIVATIONS: Record<string, string> = { gelu: 'Gelu', tanh: 'Tanh', relu: 'Relu' };
 
 /**
- * Writes a BERT or DeBERTa-v2/v3 classifier. Its inputs and `logits` are those of a transformers export; it also gives
- * `layer_N`, the token states after each layer but the last, and `summary`, the first token's final state.
- * A bare BERT encoder, as sentence embedders are saved, gives `last_hidden_state` instead.
+ * Writes a BERT, DistilBERT or DeBERTa-v2/v3 classifier. Its inputs and `logits` are those of a transformers export; it
+ * also gives `layer_N`, the token states after each layer but the last, and `summary`, the first token's final state.
+ * A bare BERT encoder, as sentence embedders are saved, gives `last_hidden_state` instead, and a model that answers
+ * questions gives `start_logits` and `end_logits`.
  */
 export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe): Promise<void> {
-  const { config, weights, precision } = recipe;
-  const isBert = config.model_type === 'bert';
+  const { config, precision } = recipe;
+  const isDistilled = config.model_type === 'distilbert';
+  const isBert = isDistilled || config.model_type === 'bert';
+  const weights = isDistilled ? withBertNames(recipe.weights) : recipe.weights;
+  const findsSpans = weights.has('qa_outputs.weight');
   const isBare = weights.has('embeddings.word_embeddings.weight');
   const root = isBare ? '' : isBert ? 'bert.' : 'deberta.';
   const epsilon = config.layer_norm_eps ?? (isBert ? 1e-12 : 1e-7);
@@ -51,7 +56,7 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
   for (let layer = 0; layer < layers; layer++) {
     const prefix = `${root}encoder.layer.${layer}`;
     // Only the first token of the last layer reaches the classifier.
-    const kept = layer === layers - 1 && !isBare ? firstToken : (value: string) => value;
+    const kept = layer === layers - 1 && !isBare && !findsSpans ? firstToken : (value: string) => value;
     const context = kept(await attend(states, `${prefix}.attention.self`));
     const attended = addAndNormalise({ value: context }, kept(states.value), `${prefix}.attention.output`);
     const expand = dense(`${prefix}.intermediate.dense`);
@@ -61,9 +66,17 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
     if (layer < layers - 1) graph.output(`layer_${layer + 1}`, states.value);
   }
   if (isBare) return graph.output('last_hidden_state', states.value);
+  if (findsSpans) return outputSpans(exactDense(states.value, 'qa_outputs'));
   graph.output('summary', states.value);
   const pooled = exactDense(states.value, isBert ? 'bert.pooler.dense' : 'pooler.dense');
-  graph.output('logits', exactDense(activate(isBert ? 'tanh' : config.pooler_hidden_act, pooled), 'classifier'));
+  const activation = isDistilled ? 'relu' : isBert ? 'tanh' : config.pooler_hidden_act;
+  graph.output('logits', exactDense(activate(activation, pooled), 'classifier'));
+
+  function outputSpans(logits: string): void {
+    for (const [at, name] of ['start_logits', 'end_logits'].entries()) {
+      graph.output(name, graph.op('Reshape', [graph.slice(logits, 1, at, at + 1), graph.op('Shape', [ids])]));
+    }
+  }
 
   function tokenInput(name: string): string {
     return graph.input(name, Type.INT64, ['batch', 'length']);

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 
 /** The fields of a transformers config.json that we read, with the defaults of that library. */
-export const modelConfigSchema = z.object({
+const fieldsSchema = z.object({
   model_type: z.string(),
+  architectures: z.array(z.string()).nullish(),
   id2label: z.record(z.string(), z.string()).default({}),
   pad_token_id: z.int().nullish(),
   max_position_embeddings: z.int().default(512),
@@ -23,10 +24,26 @@ export const modelConfigSchema = z.object({
   conv_groups: z.int().default(1),
 });
 
+/** DistilBERT has its own names for four of them. */
+export const modelConfigSchema = z
+  .looseObject({})
+  .transform((config): unknown => {
+    if (config.model_type !== 'distilbert') return config;
+    const { dim, n_layers = 6, n_heads, activation } = config;
+    return {
+      ...config,
+      hidden_size: dim,
+      num_hidden_layers: n_layers,
+      num_attention_heads: n_heads,
+      hidden_act: activation,
+    };
+  })
+  .pipe(fieldsSchema);
+
 export type ModelConfig = z.infer<typeof modelConfigSchema>;
 
 export function canBuildGraph(config: ModelConfig): boolean {
-  const family = config.model_type === 'bert' || config.model_type === 'deberta-v2';
+  const family = ['bert', 'distilbert', 'deberta-v2'].includes(config.model_type);
   return family && config.hidden_act === 'gelu' && config.position_embedding_type === 'absolute';
 }
 
@@ -52,3 +69,19 @@ export function readLabels({ id2label }: ModelConfig): Label[] {
     `it is not an NLI model: id2label in its config.json names ${names.join(', ') || 'nothing'}, where entailment, neutral and contradiction are needed`,
   );
 }
+
+/** Each throws for a model of another kind. */
+export const CHECKS_BY_USE = {
+  nli: readLabels,
+  embedding() {},
+  answering({ architectures }: ModelConfig) {
+    if (architectures?.some((name) => name.endsWith('ForQuestionAnswering'))) return;
+    throw new Error('it does not answer questions: architectures in its config.json names no …ForQuestionAnswering');
+  },
+  ranking({ id2label }: ModelConfig) {
+    if (Object.keys(id2label).length === 1) return;
+    throw new Error('it is not a reranker: id2label in its config.json must name exactly one label');
+  },
+};
+
+export type ModelUse = keyof typeof CHECKS_BY_USE;

@@ -116,7 +116,7 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
       }
     }
     throw new Error(
-      `it has none of ${choices.join(', ')}; use a DeBERTa-v2/v3 or BERT model saved as safetensors, or export this ${config.model_type} model to ONNX`,
+      `it has none of ${choices.join(', ')}; use a DeBERTa-v2/v3, BERT or DistilBERT model saved as safetensors, or export this ${config.model_type} model to ONNX`,
     );
   }
 
