@@ -1,7 +1,7 @@
 import { parseInput } from '../../domain/errors.ts';
 import { type Request, requestSchema } from '../../domain/request.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
-import { readTextFile, STDIN, type TextFile } from './text-file.ts';
+import { readSourceFile, readTextFile, STDIN, type TextFile } from './text-file.ts';
 import { badInput } from './user-error.ts';
 
 export type RequestFlags = SettingsInput &
@@ -19,7 +19,7 @@ export async function readRequestFlags(input: string, flags: RequestFlags): Prom
   }
   const sources = [];
   for (const path of new Set(paths)) {
-    const { name, text } = await readTextFile(path);
+    const { name, text } = await readSourceFile(path);
     sources.push({ id: name, text });
   }
   const given = { text: '', question, evidence, collections, language, asOf, offsets, ...(paths && { sources }) };

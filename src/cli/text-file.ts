@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { FactmendError } from '../../domain/errors.ts';
-import { LIMITS } from '../../domain/request.ts';
+import { FactmendError, messageOf } from '../../domain/errors.ts';
 import { decode } from '../../tools/documents/decode.ts';
+import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
 import { megabytes, printMessage } from './terminal.ts';
 import { badInput, cannot } from './user-error.ts';
 
@@ -17,9 +17,6 @@ export interface TextFile {
   /** The encoding that its byte-order mark names; null when it has none, and so is UTF-8. */
   bom: ReturnType<typeof getBOMEncoding>;
 }
-
-/** No UTF-16 unit takes more than three bytes, so a larger file is over every limit. */
-const MAX_BYTES = 3 * LIMITS.context;
 
 /** By their first bytes: the first two can be pure ASCII, and would pass for text. */
 const FORMATS = Object.entries({
@@ -53,8 +50,26 @@ export function encode(text: string, { bom }: TextFile): Buffer {
 }
 
 export async function readTextFile(path: string): Promise<TextFile> {
+  return toTextFile(nameOf(path), await readBytes(path).catch(cannot(`read ${nameOf(path)}`)));
+}
+
+/** A source may also be a PDF or a DOCX file, whose text is never written back. */
+export async function readSourceFile(path: string): Promise<Pick<TextFile, 'name' | 'text'>> {
   const name = nameOf(path);
   const bytes = await readBytes(path).catch(cannot(`read ${name}`));
+  const isPdf = /\.pdf$/i.test(path) || bytes.toString('latin1', 0, 5) === '%PDF-';
+  if (!isPdf && !/\.docx$/i.test(path)) return toTextFile(name, bytes);
+  const read: (bytes: Buffer) => Promise<{ text: string; note?: string }> = isPdf
+    ? (await import('../../tools/documents/read-pdf.ts')).readPdf
+    : (await import('../../tools/documents/read-docx.ts')).readDocx;
+  const { text, note } = await read(bytes).catch((error) => {
+    throw badInput(`${name}: ${messageOf(error)}`);
+  });
+  if (note) printMessage(`note: ${name}: ${note}`);
+  return { name, text };
+}
+
+function toTextFile(name: string, bytes: Buffer): TextFile {
   refuseOtherFormats(name, bytes);
   const bom = getBOMEncoding(bytes);
   const text = decode(bytes, bom ?? 'utf-8');
@@ -68,8 +83,8 @@ async function readBytes(path: string): Promise<Buffer> {
   for await (const chunk of openInput(path)) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > MAX_BYTES) {
-      throw new FactmendError('too-large', `${nameOf(path)} is over ${megabytes(MAX_BYTES)}. Pass a part of it.`);
+    if (size > MAX_TEXT_BYTES) {
+      throw new FactmendError('too-large', `${nameOf(path)} is over ${megabytes(MAX_TEXT_BYTES)}. Pass a part of it.`);
     }
   }
   return Buffer.concat(chunks);

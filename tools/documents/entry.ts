@@ -1,5 +1,8 @@
 import { FactmendError } from '../../domain/errors.ts';
-import type { Source } from '../../domain/request.ts';
+import { LIMITS, type Source } from '../../domain/request.ts';
+
+/** Of a text that is held in memory whole. No UTF-16 unit takes more than three bytes. */
+export const MAX_TEXT_BYTES = 3 * LIMITS.context;
 
 /** A document as a file holds it. */
 export interface FileDocument extends Source {
@@ -9,6 +12,8 @@ export interface FileDocument extends Source {
   aliases?: string[] | undefined;
   /** Set for wikitext, which is slow to read and so is read only when it has changed. */
   markup?: 'wikitext';
+  /** Delimited rows that follow the text, each as the file has it. */
+  table?: { delimiter: string; headers: string[]; rows: string[] };
 }
 
 /** Another title for the document that has the title `target`. */
@@ -20,9 +25,9 @@ export interface Redirect {
   toSection: boolean;
 }
 
-/** A part of the file that was not read. */
+/** A part of the file that was not read. After `broken`, nothing more can be. */
 export interface Gap {
-  kind: 'failed' | 'skipped';
+  kind: 'skipped' | 'failed' | 'broken';
   line?: number;
   reason: string;
 }

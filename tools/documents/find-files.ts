@@ -1,21 +1,35 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { isKnownFormat } from './read-file.ts';
+import { join, sep } from 'node:path';
+import { describeFailure, isKnownFormat } from './read-file.ts';
 
 export type Found = { path: string } & (
   | { kind: 'file'; stats: Stats }
-  | { kind: 'skipped'; reason: string }
-  | { kind: 'failed'; error: unknown }
+  | { kind: 'skipped' | 'failed'; reason: string; hidden?: true }
 );
 
-/** Dot files, and the lock files that Word keeps beside an open document. */
+/** Dot files, the lock files that Word keeps beside an open document, and folders that tools fill. */
 const HIDDEN = /^(?:\.|~\$|node_modules$|__MACOSX$)/;
+const SEEN = 'Already read under another name.';
 
-/** Everything under a folder, in order of name. Links are followed, but nothing is visited twice. */
-export async function* findFiles(folder: string, seen = new Set<string>()): AsyncGenerator<Found> {
+/** A file, or everything under a folder in order of name. Links are followed, but nothing is visited twice. */
+export async function* findFiles(path: string): AsyncGenerator<Found> {
+  try {
+    const stats = await stat(path);
+    if (stats.isDirectory()) yield* walk(path, new Set());
+    else
+      yield stats.isFile() ? { kind: 'file', path, stats } : { kind: 'failed', path, reason: 'Not a file or folder.' };
+  } catch (error) {
+    yield { kind: 'failed', path, reason: describeFailure(error) };
+  }
+}
+
+async function* walk(folder: string, seen: Set<string>): AsyncGenerator<Found> {
   const real = await realpath(folder);
-  if (seen.has(real)) return yield { kind: 'skipped', path: folder, reason: 'Already read under another name.' };
+  const [root = ''] = seen;
+  if (seen.has(real)) return yield { kind: 'skipped', path: folder, reason: SEEN };
+  if (root.startsWith(join(real, sep)))
+    return yield { kind: 'skipped', path: folder, reason: 'A link to a folder above.' };
   seen.add(real);
   const entries = await readdir(folder, { withFileTypes: true });
   // Links come last, so that a file goes by its own name.
@@ -23,9 +37,10 @@ export async function* findFiles(folder: string, seen = new Set<string>()): Asyn
   for (const { name } of entries) {
     const path = join(folder, name);
     try {
-      yield* HIDDEN.test(name) ? [{ kind: 'skipped', path, reason: 'Hidden.' } as const] : visit(path, seen);
+      if (HIDDEN.test(name)) yield { kind: 'skipped', path, reason: 'Hidden.', hidden: true };
+      else yield* visit(path, seen);
     } catch (error) {
-      yield { kind: 'failed', path, error };
+      yield { kind: 'failed', path, reason: describeFailure(error) };
     }
   }
 }
@@ -36,10 +51,10 @@ async function* visit(path: string, seen: Set<string>): AsyncGenerator<Found> {
     if (error.code !== 'ENOENT' && error.code !== 'ELOOP') throw error;
   });
   if (!stats) return yield skipped('A link that leads nowhere.');
-  if (stats.isDirectory()) return yield* findFiles(path, seen);
+  if (stats.isDirectory()) return yield* walk(path, seen);
   if (!stats.isFile() || !isKnownFormat(path)) return yield skipped('Not a known format.');
   const real = await realpath(path);
-  if (seen.has(real)) return yield skipped('Already read under another name.');
+  if (seen.has(real)) return yield skipped(SEEN);
   seen.add(real);
   yield { kind: 'file', path, stats };
 }

@@ -7,7 +7,7 @@ import { type Task, withFactmend } from '../with-factmend.ts';
 import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
 import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';
 import { parseMapping } from './map-columns.ts';
-import { isSettled, type LineJob, type Outcome, runLine } from './run-line.ts';
+import { isSettled, type LineJob, type Outcome, runLine, usesCorpus } from './run-line.ts';
 import { createTally } from './tally.ts';
 
 type BatchFlags = RequestFlags & { task: Task; out?: string; map?: string[] };
@@ -23,14 +23,17 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
 
   // A batch searches outside only when told to.
   const tally = await withFactmend({ ...flags, evidence: ['corpus'] }, async (factmend) => {
+    const job: LineJob = { run: (request) => factmend[task](request), mapping, defaults };
+    const needsCorpus = out !== '-' && (await Readable.from(input.lines()).some((line) => usesCorpus(line, job)));
     const identity = {
       input: input.hash,
       'task or flags': createHash('sha256')
         .update(JSON.stringify([task, mapping, defaults]))
         .digest('hex'),
       'settings or version': factmend.fingerprint,
+      // One that cannot be read makes its lines unchecked, each with the reason.
+      corpus: needsCorpus ? await factmend.corpus.revision().catch(() => '') : '',
     };
-    const job: LineJob = { run: (request) => factmend[task](request), mapping, defaults };
     const run = (line: InputLine) => runLine(line, job);
     const output =
       out === '-'

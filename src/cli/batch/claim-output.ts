@@ -3,7 +3,7 @@ import Database from 'libsql';
 import { badInput, cannot } from '../user-error.ts';
 
 /** What must be the same for a batch to be resumed; each key names its part in a message. */
-export type Identity = Record<'input' | 'task or flags' | 'settings or version', string>;
+export type Identity = Record<'input' | 'task or flags' | 'settings or version' | 'corpus', string>;
 
 export interface OutputClaim {
   /** Of the batch that last wrote the output. */

@@ -1,6 +1,6 @@
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { Report } from '../../../domain/report.ts';
-import type { Request } from '../../../domain/request.ts';
+import { evidenceNamedBy, type Request } from '../../../domain/request.ts';
 import { badInput } from '../user-error.ts';
 import type { InputLine } from './batch-input.ts';
 import { findId, isRow, type Mapping, mapColumns, type Row } from './map-columns.ts';
@@ -15,23 +15,36 @@ export interface LineJob {
 }
 
 /** Never rejects: whatever goes wrong is that line's error. */
-export async function runLine(line: InputLine, { run, mapping, defaults }: LineJob): Promise<Outcome> {
-  const id = idOf(line, mapping);
+export async function runLine(line: InputLine, job: LineJob): Promise<Outcome> {
+  const id = idOf(line, job.mapping);
   try {
-    const row = parseRow(line.text);
-    requireExact(findId(row, mapping));
-    const { id: _, ...fields } = mapColumns(row, mapping);
-    const request = { ...defaults, ...fields };
-    // A line that brings sources leaves the machine only if --evidence asks for sources and more.
-    if ('sources' in fields && !('evidence' in fields) && !defaults.evidence?.includes('sources')) {
-      delete request.evidence;
-    }
-    // The library validates it.
-    return { id, result: await run(request as Request) };
+    return { id, result: await job.run(toRequest(line, job)) };
   } catch (error) {
     const code = error instanceof FactmendError ? error.code : 'internal';
     return { id, error: { code, message: `Line ${line.number}: ${messageOf(error)}` } };
   }
+}
+
+/** Whether a line's result depends on the corpus, which is a batch's default evidence. */
+export function usesCorpus(line: InputLine, job: LineJob): boolean {
+  try {
+    return evidenceNamedBy(toRequest(line, job))?.includes('corpus') ?? true;
+  } catch {
+    return false;
+  }
+}
+
+/** The library validates it. */
+function toRequest(line: InputLine, { mapping, defaults }: LineJob): Request {
+  const row = parseRow(line.text);
+  requireExact(findId(row, mapping));
+  const { id: _, ...fields } = mapColumns(row, mapping);
+  const request = { ...defaults, ...fields };
+  // A line that brings sources leaves the machine only if --evidence asks for sources and more.
+  if ('sources' in fields && !('evidence' in fields) && !defaults.evidence?.includes('sources')) {
+    delete request.evidence;
+  }
+  return request as Request;
 }
 
 export function idOf({ number, text }: InputLine, mapping: Mapping): unknown {

@@ -1,13 +1,12 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
 import { indexTerms } from './index-terms.ts';
-
-type Words = Pick<Passage, 'quote' | 'text' | 'heading'>;
+import type { PassageWords } from './split-document.ts';
 
 /** In UTF-8 bytes, which even out the scripts. A sentence alone often lacks its subject, so a few are indexed as one. */
 const CHUNK_BYTES = 600;
 
-export function toChunks(passages: Passage[]): Passage[][] {
-  const chunks: Passage[][] = [];
+export function toChunks(passages: PassageWords[]): PassageWords[][] {
+  const chunks: PassageWords[][] = [];
   let size = Number.POSITIVE_INFINITY;
   for (const passage of passages) {
     const bytes = Buffer.byteLength(passage.text);
@@ -22,13 +21,13 @@ export function toChunks(passages: Passage[]): Passage[][] {
 }
 
 /** Those of its title and headings too. */
-export function termsOfChunk(chunk: Words[], title: string | undefined, language: string): string[] {
+export function termsOfChunk(chunk: PassageWords[], title: string | undefined, language: string): string[] {
   const headings = new Set(chunk.map(({ heading }) => heading));
   return indexTerms([title ?? '', ...headings, ...chunk.map(({ text }) => text)].join('\n'), language);
 }
 
 /** Most passages read as they are quoted, under the heading of the one before, and are stored as one string. */
-export function pack(chunk: Words[]): string {
+export function pack(chunk: PassageWords[]): string {
   const rows = chunk.map(({ quote, text, heading }, at) =>
     text === quote && heading === (chunk[at - 1]?.heading ?? '') ? quote : [quote, text === quote ? '' : text, heading],
   );

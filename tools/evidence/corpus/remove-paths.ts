@@ -1,5 +1,4 @@
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { FactmendError } from '../../../domain/errors.ts';
 import { readCollections } from './collections.ts';
 import type { Database } from './database.ts';
@@ -16,9 +15,7 @@ export async function removePaths(database: Database, name: string | undefined, 
   const whole = paths.length ? [] : database.all<FileRow>('SELECT * FROM files WHERE collection = ?', only?.id ?? 0);
   for (const file of whole) files.set(file.id, file);
   for (const path of paths) {
-    // A link inside an added folder is known by its own name, and a file that was added alone by its real one.
-    const spellings = [await locate(resolve(path)), join(await locate(dirname(resolve(path))), basename(path))];
-    const found = collections.flatMap(({ id }) => spellings.flatMap((spelling) => writer.filesAt(id, spelling)));
+    const found = collections.flatMap(({ id }) => writer.filesAt(id, resolve(path)));
     if (!found.length) throw notThere(describeMissing(path, name, collections));
     for (const file of found) files.set(file.id, file);
   }
@@ -28,13 +25,6 @@ export async function removePaths(database: Database, name: string | undefined, 
   if (!paths.length) database.run('DELETE FROM collections WHERE id = ?', only?.id ?? 0);
   writer.finish();
   return removed;
-}
-
-/** The real path of something that may no longer exist. */
-async function locate(path: string): Promise<string> {
-  return realpath(path).catch(async () =>
-    dirname(path) === path ? path : join(await locate(dirname(path)), basename(path)),
-  );
 }
 
 function describeMissing(path: string, name: string | undefined, collections: { name: string }[]): string {

@@ -1,14 +1,32 @@
 import type { Passage } from '../../../domain/evidence.ts';
 import type { FileDocument } from '../../documents/entry.ts';
 import { detectLanguage } from '../../text/detect-language.ts';
+import { keyToWords } from '../passages/key-to-words.ts';
+import { joinHeadings } from '../passages/piece.ts';
+import { readRow } from '../passages/read-table.ts';
 import { splitPassages } from '../passages/split-passages.ts';
 import { readWikitext } from '../wikipedia/read-wikitext.ts';
 
-/** The passages get their origin when they are read back. */
-const NO_ORIGIN = { id: '', authority: 0, private: true };
+export type PassageWords = Pick<Passage, 'quote' | 'text' | 'heading'>;
 
-export async function splitDocument(document: FileDocument): Promise<{ language: string; passages: Passage[] }> {
-  const text = document.markup ? await readWikitext(document.text, document.title ?? '') : document.text;
-  const language = detectLanguage(text);
-  return { language, passages: splitPassages({ origin: NO_ORIGIN, text }, language) };
+/** A passage gets its origin when it is read back. */
+const NO_ORIGIN = { id: '', authority: 0, private: true };
+const SAMPLE_ROWS = 50;
+
+export async function splitDocument(document: FileDocument): Promise<{ language: string; passages: PassageWords[] }> {
+  const { markup, title = '', table } = document;
+  const text = markup ? await readWikitext(document.text, title) : document.text;
+  const language = detectLanguage([text, ...(table?.rows.slice(0, SAMPLE_ROWS) ?? [])].join('\n'));
+  const prose: PassageWords[] = splitPassages({ origin: NO_ORIGIN, text }, language);
+  if (!table) return { language, passages: prose };
+
+  const headers = table.headers.map((header) => joinHeadings(header.includes('_') ? keyToWords(header) : header));
+  const caption = joinHeadings(prose[0]?.text ?? '');
+  const rows = table.rows.flatMap((row) =>
+    Array.from(
+      readRow(row, { start: 0, end: row.length }, { ...table, headers }, caption, language),
+      ({ start, end, text, heading }) => ({ quote: row.slice(start, end), text, heading }),
+    ),
+  );
+  return { language, passages: [...prose, ...rows.filter(({ text }) => text)] };
 }

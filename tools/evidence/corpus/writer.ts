@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Passage } from '../../../domain/evidence.ts';
 import type { FileDocument, Redirect } from '../../documents/entry.ts';
 import { pack, termsOfChunk, toChunks } from './chunks.ts';
 import { NEW_REVISION } from './collections.ts';
 import type { Database } from './database.ts';
 import { collectionTerm, nameKeys } from './index-terms.ts';
+import type { PassageWords } from './split-document.ts';
 
 export interface FileRow {
   id: number;
@@ -105,6 +105,14 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       return database.all(sql, collection, path, folder, folder);
     },
 
+    countDocuments({ id }: FileRow): number {
+      return (
+        database.get<{ n: number }>('SELECT count(*) AS n FROM documents WHERE file = ? AND chunks > 0', id)?.n ?? 0
+      );
+    },
+
+    holdsAnything: ({ id }: FileRow) => database.get('SELECT 1 FROM documents WHERE file = ?', id) !== undefined,
+
     /** Keeps an entry that the file already held, and gives its passages' count; undefined for a new one. */
     keep(file: FileRow, entry: FileDocument | Redirect): { passages: number; repeated: boolean } | undefined {
       type Row = { id: number; passages: number; reading: number; place: string };
@@ -118,7 +126,7 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       return { passages: old.passages, repeated };
     },
 
-    insert(file: FileRow, entry: FileDocument | Redirect, language: string, passages: Passage[]): void {
+    insert(file: FileRow, entry: FileDocument | Redirect, language: string, passages: PassageWords[]): void {
       const chunks = toChunks(passages);
       const { first = 1 } = database.get<{ first: number }>('SELECT ifnull(max(id), 0) + 1 AS first FROM chunks') ?? {};
       const { title, aliases = [] } = entry as FileDocument;
@@ -132,9 +140,11 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       for (const key of new Set(names.flatMap((name) => nameKeys(name, language)))) {
         database.run('INSERT INTO names VALUES (?, ?)', key, id);
       }
+      let position = 0;
       for (const [at, chunk] of chunks.entries()) {
         const terms = [collectionTerm(file.collection), ...new Set(termsOfChunk(chunk, title, language))];
-        database.run('INSERT INTO chunks VALUES (?, ?, ?, ?)', first + at, id, chunk[0]?.position ?? 0, pack(chunk));
+        database.run('INSERT INTO chunks VALUES (?, ?, ?, ?)', first + at, id, position, pack(chunk));
+        position += chunk.length;
         database.run('INSERT INTO terms (rowid, text) VALUES (?, ?)', first + at, terms.join(' '));
       }
       count(file.collection, 1, passages.length, chunks.length);

@@ -1,0 +1,128 @@
+import { pipeline, Readable } from 'node:stream';
+import { CsvError, parse } from 'csv-parse';
+import { parse as parseWhole } from 'csv-parse/sync';
+import { z } from 'zod';
+import { decodeStream } from './decode.ts';
+import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
+import { areRecordFields, readRecord } from './read-records.ts';
+
+interface Layout {
+  delimiter: string;
+  /** How many rows stand above the table, as its title and notes do. */
+  above: number;
+  /** Empty when the table starts with data. */
+  headers: string[];
+}
+
+const DELIMITERS = ['\t', ';', ',', '|'];
+const SAMPLE = { length: 50_000, rows: 50 };
+/** A long table becomes several documents, so that it need not be held whole. */
+const PART_LENGTH = 200_000;
+const OPTIONS = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_records_with_empty_values: true,
+  max_record_size: MAX_TEXT_BYTES,
+};
+/** A number other than a year, which no column is called. */
+const DATUM = /^(?!\d{4}$)[-+$€£]?\d[\d., ]*%?$/;
+
+/** Rows with the fields of a record are a document each. Any other table is one, read a row at a time. */
+export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): AsyncGenerator<Entry> {
+  const pieces = decodeStream(chunks);
+  let sample = '';
+  for (let next = await pieces.next(); !next.done; next = await pieces.next()) {
+    sample += next.value;
+    if (sample.length > SAMPLE.length) break;
+  }
+  const { delimiter, above, headers } = findLayout(sample);
+  const fields = headers.map((header) => header.toLowerCase());
+  const areRecords = areRecordFields(fields.filter(Boolean));
+
+  let part = { text: '', place: '', rows: [] as string[], length: 0 };
+  const toEntry = ({ text, place, rows }: typeof part): Entry => {
+    return { kind: 'document', title, place, text, table: { delimiter, headers, rows } };
+  };
+  let count = 0;
+  for await (const { cells, raw, line } of readRows(sample, pieces, delimiter)) {
+    if (++count <= above) part.text += /^"?sep=/.test(raw) ? '' : `${cells.filter(Boolean).join(' ')}\n\n`;
+    else if (count === above + 1 && headers.length) continue;
+    else if (headers.length && cells.slice(headers.length).some(Boolean)) {
+      yield {
+        kind: 'failed',
+        line,
+        reason: `More cells than headers. Put quotes round a cell that has "${delimiter}".`,
+      };
+    } else if (areRecords) yield readRecord(toRecord(fields, cells), `:${line}`, line);
+    else {
+      if (part.length > PART_LENGTH) {
+        yield toEntry(part);
+        part = { text: '', place: `:${line}`, rows: [], length: 0 };
+      }
+      part.rows.push(raw);
+      part.length += raw.length;
+    }
+  }
+  if (part.rows.length) yield toEntry(part);
+  else if (!areRecords) yield { kind: 'skipped', reason: 'A table with no rows.' };
+}
+
+async function* readRows(sample: string, rest: AsyncIterable<string>, delimiter: string) {
+  async function* all() {
+    yield sample;
+    yield* rest;
+  }
+  const parser = pipeline(Readable.from(all()), parse({ ...OPTIONS, delimiter, raw: true, info: true }), () => {});
+  let line = 0;
+  try {
+    for await (const row of parser as AsyncIterable<{ record: string[]; raw: string; info: { lines: number } }>) {
+      line = row.info.lines;
+      yield { cells: row.record.map((cell) => cell.trim()), raw: row.raw.replace(/^[\r\n]+|[\r\n]+$/g, ''), line };
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw unreadable(`Not valid CSV (${error.message}). Look for a quotation mark that is never closed.`, error);
+  }
+}
+
+/** The parser's own detection fails on text outside ASCII. The delimiter is the one that gives most rows one width. */
+function findLayout(sample: string): Layout {
+  const tables = DELIMITERS.map((delimiter) => {
+    const rows: string[][] = parseWhole(sample, {
+      ...OPTIONS,
+      delimiter,
+      to: SAMPLE.rows,
+      skip_records_with_error: true,
+    });
+    const rowsOf = (width: number) => (width > 1 ? rows.filter((row) => row.length === width).length : 0);
+    const [width = 1] = rows.map((row) => row.length).sort((a, b) => rowsOf(b) - rowsOf(a) || b - a);
+    return { delimiter, rows, fit: rowsOf(width) };
+  });
+  const best = tables.reduce((a, b) => (b.fit > a.fit ? b : a));
+  const filled = best.rows.map((row) => row.filter((cell) => cell.trim()).length);
+  const widest = Math.max(...filled);
+  // The corner cell of a header may be empty.
+  const above = Math.max(
+    0,
+    filled.findIndex((cells) => cells >= Math.min(widest, Math.max(2, widest / 2 + 0.5))),
+  );
+  const first = (best.rows[above] ?? []).map((cell) => cell.trim());
+  return { delimiter: best.delimiter, above, headers: first.some((cell) => DATUM.test(cell)) ? [] : first };
+}
+
+/** A cell that does not fit its field is left as it is, for the record's schema to refuse. */
+function toRecord(fields: string[], cells: string[]): object {
+  const {
+    aliases,
+    authority,
+    private: hidden,
+    ...rest
+  } = Object.fromEntries(fields.map((field, at) => [field, cells[at]]));
+  return {
+    ...rest,
+    aliases: aliases ? aliases.split(/\s*[|;]\s*/) : undefined,
+    authority: authority && Number(authority.replace(',', '.')),
+    private: hidden && (z.stringbool().safeParse(hidden).data ?? hidden),
+  };
+}
