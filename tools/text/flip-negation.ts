@@ -1,5 +1,6 @@
 import type { Range, Replacement } from '../../domain/text.ts';
 import { wordSet } from './lexicon.ts';
+import { nearestFirst } from './nearest-first.ts';
 import { AUXILIARY } from './sentence-shape.ts';
 import { conjugate, readVerb } from './verbs.ts';
 import { withArticle } from './with-article.ts';
@@ -60,8 +61,7 @@ export function flipNegation(sentence: string, near: Range = { start: 0, end: 0 
       return [{ start, end: stranded.end, replacement }];
     });
   });
-  const distance = ({ start, end }: Range) => Math.max(0, start - near.end, near.start - end);
-  return edits.sort((a, b) => distance(a) - distance(b));
+  return nearestFirst(edits, near);
 }
 
 export function hasNegation(text: string): boolean {

@@ -5,6 +5,7 @@ import { rangeOf } from './parse-markdown.ts';
 import { sliceOf } from './ranges.ts';
 import { splitSentences } from './split-sentences.ts';
 import { cut, join, slice, type Traced, tidy } from './traced-text.ts';
+import { UNVERIFIED } from './unverified-mark.ts';
 
 /** A sentence as it is written, before anything is filled in. */
 export interface Piece extends Traced, Pick<Sentence, 'range' | 'citations' | 'links'> {
@@ -28,7 +29,7 @@ export const EMOJI =
   '(?:\\d\\ufe0f?\\u20e3|[\\p{Extended_Pictographic}\\p{RI}\\p{Emoji_Modifier}\\u{e0020}-\\u{e007f}]|\\ufe0f|\\u200d(?!\\p{L}))';
 // Emphasis marks that the parser could not pair, as it cannot next to Chinese punctuation, go with the emoji.
 const MARK = new RegExp(
-  ` ?(?:(${CITATION})|\\((${ADDRESS})\\)|(${ADDRESS}))| ${EMOJI}+(?=[ .,!?])|${EMOJI}+|\\*{2,}`,
+  ` ?(?:(${CITATION})|\\((${ADDRESS})\\)|(${ADDRESS})|(${UNVERIFIED}))| ${EMOJI}+(?=[ .,!?])|${EMOJI}+|\\*{2,}`,
   'giu',
 );
 /** List markers that Markdown did not take for one, and what a dropped citation mark leaves at the start. */
@@ -37,7 +38,7 @@ const LEFT_OVER = /^(?:(?:\d{1,2}|[a-z])[.)] |[•·:,–—-] |•)/;
 /** The sentences of a paragraph, or with `whole` all of it as one. Pieces with no letter or digit are left out. */
 export function splitPieces(block: string, node: Parents, language: string, whole = false): Piece[] {
   const inline = flattenInline(block, node);
-  const { plain, citations, links } = takeMarks(inline);
+  const { plain, citations, links, unverified } = takeMarks(inline);
   const widen = widener(inline);
   const ranges = whole ? [{ start: 0, end: plain.text.length }] : splitSentences(plain.text, language);
   const found = ranges.flatMap(({ start, end }) => {
@@ -55,7 +56,8 @@ export function splitPieces(block: string, node: Parents, language: string, whol
 
   // A mark between two sentences belongs to the one before it, unless it opens the line of the one after.
   let index = 0;
-  for (const mark of [...citations, ...links].sort((a, b) => a.range.start - b.range.start)) {
+  const marks = [...citations, ...links, ...unverified];
+  for (const mark of marks.sort((a, b) => a.range.start - b.range.start)) {
     while ((pieces[index + 1]?.range.start ?? Infinity) <= mark.range.start) index++;
     const [piece, next] = [pieces[index], pieces[index + 1]];
     if (!piece) break;
@@ -63,7 +65,7 @@ export function splitPieces(block: string, node: Parents, language: string, whol
     if (opensNext && !block.slice(mark.range.end, next.range.start).includes('\n')) index++;
     const owner = pieces[index] ?? piece;
     if ('url' in mark) owner.links.push(mark);
-    else owner.citations.push(mark);
+    else if ('label' in mark) owner.citations.push(mark);
     const { start, end } = widen(mark.range);
     const limit = pieces[index + 1]?.range.start ?? Infinity;
     owner.range = { start: Math.min(owner.range.start, start), end: Math.max(owner.range.end, Math.min(end, limit)) };
@@ -81,24 +83,26 @@ export function bareLinks(block: string, node: Parents): Piece[] {
   return links.length ? [{ ...words, range, citations: [], links, written, paragraph: written }] : [];
 }
 
-function takeMarks(inline: Inline): { plain: Traced } & Pick<Sentence, 'citations' | 'links'> {
+function takeMarks(inline: Inline) {
+  const unverified: { range: Range; isUnverified: true }[] = [];
   const citations: Sentence['citations'] = [];
   const links = [...inline.links];
   const linkEnds = new Map(links.map(({ range }) => [range.start, range.end]));
   const marks: Range[] = [];
-  for (const { 0: mark, 1: citation, 2: bracketed, 3: bare, index } of inline.text.matchAll(MARK)) {
+  for (const { 0: mark, 1: citation, 2: bracketed, 3: bare, 4: doubt, index } of inline.text.matchAll(MARK)) {
     const end = index + mark.length;
     const start = inline.origin[end - mark.trimStart().length] ?? 0;
     if (inline.code.has(start)) continue;
     marks.push({ start: index, end });
     const range = { start, end: linkEnds.get(start) ?? (inline.origin[end - 1] ?? 0) + 1 };
     if (citation) for (const label of labelsOf(citation)) citations.push({ label, range });
+    if (doubt) unverified.push({ range, isUnverified: true });
     const url = bracketed ?? bare;
     if (url && !linkEnds.has(start - 1))
       links.push({ url, range: bracketed ? { start: start + 1, end: range.end - 1 } : range });
     if (bracketed) inline.wrappers.push({ open: { start, end: start + 1 }, close: { ...range, start: range.end - 1 } });
   }
-  return { plain: cut(inline, marks), citations, links };
+  return { plain: cut(inline, marks), citations, links, unverified };
 }
 
 function labelsOf(citation: string): string[] {
