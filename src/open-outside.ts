@@ -1,17 +1,47 @@
 import { FactmendError } from '../domain/errors.ts';
+import type { FindDocuments } from '../domain/evidence.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { createOutsideSource } from '../tools/evidence/outside-source.ts';
+import { createPageReader } from '../tools/evidence/web/create-page-reader.ts';
+import { createWebFinder } from '../tools/evidence/web/find-web-pages.ts';
+import { createSearxng } from '../tools/evidence/web/searxng.ts';
+import { createTavily } from '../tools/evidence/web/tavily.ts';
+import { SET_CONTACT } from '../tools/evidence/wikipedia/call-api.ts';
 import { createWikipediaFinder } from '../tools/evidence/wikipedia/find-pages.ts';
+import { createFetchCache } from '../tools/storage/fetch-cache.ts';
 import { proxyFetch } from './proxy-fetch.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
 
+const NO_PROVIDER = 'Web search has no provider. Set searxngUrl (--searxng-url), or FACTMEND_TAVILY_KEY.';
+
 /** The evidence that is reached over the network. */
-export function openOutside({ wikipediaUrl: url, contact }: ResolvedSettings) {
-  const wikipedia = createOutsideSource(
-    createWikipediaFinder({ url, contact, version: manifest.version, fetch: proxyFetch }),
-  );
-  const web = createOutsideSource(async () => {
-    throw new FactmendError('source-unavailable', 'No web search provider is set up. Name other evidence.');
-  });
-  return { sources: { wikipedia, web }, close: async () => {} };
+export function openOutside(settings: ResolvedSettings) {
+  const { wikipediaUrl, contact, searxngUrl, tavilyKey, tavilyUrl } = settings;
+  const { version } = manifest;
+  const cache = settings.fetchCache ? createFetchCache(settings.home) : undefined;
+
+  let hasWarned = false;
+  function onWait(): void {
+    if (!contact && !hasWarned) process.emitWarning(`Waiting for Wikipedia's rate limit. ${SET_CONTACT}`);
+    hasWarned = true;
+  }
+  const findArticles = createWikipediaFinder({ url: wikipediaUrl, contact, version, fetch: proxyFetch, cache, onWait });
+
+  // The contact is for Wikimedia alone.
+  const client = { fetch: proxyFetch, userAgent: `factmend/${version}` };
+  const rules = { allow: settings.webAllow ?? [], block: settings.webBlock ?? [] };
+  const reader = createPageReader({ ...rules, userAgent: client.userAgent });
+  const tavily = tavilyKey && createTavily({ url: tavilyUrl, key: tavilyKey, ...rules }, client);
+  const search = searxngUrl ? createSearxng(searxngUrl, client) : tavily;
+  const findWebPages: FindDocuments = search
+    ? createWebFinder({ search, provider: searxngUrl ?? tavilyUrl, readPage: reader.read, rules, cache })
+    : () => Promise.reject(new FactmendError('source-unavailable', NO_PROVIDER));
+
+  return {
+    sources: { wikipedia: createOutsideSource(findArticles), web: createOutsideSource(findWebPages) },
+    async close() {
+      reader.close();
+      await cache?.close();
+    },
+  };
 }

@@ -1,5 +1,7 @@
 import type { EvidenceQuery, FindDocuments, SourceDocument } from '../../../domain/evidence.ts';
-import { createApiCaller, type WikiOptions } from './call-api.ts';
+import type { FetchCache } from '../../storage/fetch-cache.ts';
+import { type ApiOptions, createApiCaller } from './call-api.ts';
+import type { Article } from './load-articles.ts';
 import { openWiki, type Page, type Wiki } from './open-wiki.ts';
 import { chooseHits, rankPages } from './rank-pages.ts';
 import { type Clues, readClues } from './read-clues.ts';
@@ -12,7 +14,7 @@ const SETTLED = [0.6, 0.6, 0.4];
 /** A page is left out unless the query has this share of its title, or it has this share of the query's terms. */
 const RELATED = 0.5;
 
-type Search = Parameters<Wiki['search']>;
+type Search = [kind: 'name' | 'text', words: string[]];
 
 interface Subject {
   name: string;
@@ -22,14 +24,17 @@ interface Subject {
 }
 
 /** Finds the few pages of a MediaWiki that are likeliest to settle a claim, best first. */
-export function createWikipediaFinder(options: WikiOptions): FindDocuments {
+export function createWikipediaFinder({
+  cache,
+  ...options
+}: ApiOptions & { cache?: FetchCache | undefined }): FindDocuments {
   const call = createApiCaller(options);
   const wikis = new Map<string, Wiki>();
   return async (query, signal) => {
     signal?.throwIfAborted();
     // The language becomes part of a host name.
     const language = /^[a-z]{2,3}$/.test(query.language) ? query.language : 'en';
-    const wiki = wikis.get(language) ?? openWiki(options.url.replaceAll('{language}', language), language, call);
+    const wiki = wikis.get(language) ?? openWiki(options.url.replaceAll('{language}', language), language, call, cache);
     wikis.set(language, wiki);
     return findPages(wiki, { ...query, language }, signal);
   };
@@ -38,23 +43,24 @@ export function createWikipediaFinder(options: WikiOptions): FindDocuments {
 async function findPages(wiki: Wiki, query: EvidenceQuery, signal?: AbortSignal): Promise<SourceDocument[]> {
   const { language } = query;
   const clues = readClues(query);
-  const all = <Value>(promises: Promise<Value>[]) => abortable(Promise.all(promises), signal);
+  const resolve = (titles: string[]) => Promise.all(titles.map((title) => wiki.resolve(title, signal)));
   const pages = new Map<string, Page>();
 
-  const resolved = await all(clues.subjects.map(async (spellings) => Promise.all(spellings.map(wiki.resolve))));
-  const titles = resolved.map((targets) => targets.find(Boolean));
+  const articles = (await Promise.all(clues.subjects.map(resolve))).map((spellings) => spellings.find(Boolean));
+  const titles = articles.map((article) => article?.title);
   const named = [...new Set(titles.filter((title) => title !== undefined))];
-  const readAndRank = async (wanted: string[]) => {
-    for (const page of await all(wanted.map(wiki.read))) if (page) pages.set(page.title, page);
+  const readAndRank = async (wanted: (Article | undefined)[]) => {
+    const read = await Promise.all(wanted.map((article) => article && wiki.read(article)));
+    for (const page of read) if (page) pages.set(page.title, page);
     return rankPages([...pages.values()], named, clues, language);
   };
   const searchAndRank = async (searches: Search[]) => {
-    const results = await all(searches.map((search) => wiki.search(...search)));
-    return readAndRank(results.flatMap((hits) => chooseHits(hits, PAGES_PER_SEARCH, clues, language)));
+    const results = await Promise.all(searches.map((search) => wiki.search(...search, signal)));
+    return readAndRank(await resolve(results.flatMap((hits) => chooseHits(hits, PAGES_PER_SEARCH, clues, language))));
   };
 
   const wanted = named.slice(0, PAGES_BY_TITLE);
-  let ranked = await readAndRank(wanted);
+  let ranked = await readAndRank(wanted.map((title) => articles[titles.indexOf(title)]));
   const subjects = clues.subjects.map((spellings, at) => {
     const title = titles[at];
     const name = spellings.at(-1) ?? '';
@@ -90,14 +96,4 @@ function planSearches(subjects: Subject[], { names, keywords, questionKeywords }
     [...text(first, second), ...text(first, ...questionKeywords.slice(0, 2))],
     [...text(first, keywords[0] ?? ''), ...text(...other, ...keywords.slice(0, other.length > 0 ? 1 : 2))],
   ];
-}
-
-/** Requests are shared between claims, so an abort stops the waiting and leaves the request alone. */
-function abortable<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
-  });
 }
