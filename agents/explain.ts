@@ -6,6 +6,7 @@ import { findSuspects } from '../tools/judging/suspects.ts';
 import { mergeRanges, sliceOf } from '../tools/text/ranges.ts';
 import { placeOf } from '../tools/text/traced-text.ts';
 import type { Finding, Judged } from './assess.ts';
+import { explainDebate } from './explain-debate.ts';
 import type { Argument } from './judge.ts';
 import { candidatesFor } from './mend.ts';
 import { quote } from './quote.ts';
@@ -26,7 +27,8 @@ export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim
   const account = finding.exact ? withExact(sentence, finding, finding.exact) : fromJudge(sentence, finding);
   const { support, reason, evidence } = account;
   const suspects = verdict === 'supported' || account.suspects.length ? account.suspects : [sentence.range];
-  return { ...claim, support, suspects: suspects.map(spanOf), reason, evidence };
+  const argumentation = finding.debate && { argumentation: explainDebate(finding.debate) };
+  return { ...claim, support, suspects: suspects.map(spanOf), reason, evidence, ...argumentation };
 }
 
 function fromJudge(sentence: Sentence, judged: Judged): Account {
@@ -63,14 +65,13 @@ function withExact(sentence: Sentence, judged: Judged, faults: ExactFault[]): Ac
   };
 }
 
-function reasonFor({ verdict, winner, opponent }: Judged, words: string): string {
+function reasonFor({ verdict, winner, debate }: Judged, words: string): string {
   if (verdict === 'disputed') return `The sources disagree on ${words}, and neither outranks the other.`;
   if (verdict === 'unsupported') {
     return winner.frame.chosen.length ? `Nothing in the evidence backs ${words}.` : 'No evidence was found.';
   }
   const finding = verdict === 'supported' ? 'The evidence supports this.' : `The evidence contradicts ${words}.`;
-  if (!opponent) return finding;
-  return `${finding} A source that says otherwise ${opponent.lostOn === 'recency' ? 'is older' : 'has less authority'}.`;
+  return debate ? `${finding} ${explainDebate(debate).summary}` : finding;
 }
 
 /** The passages that decided an argument, then at most one that comes close. */

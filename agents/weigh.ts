@@ -1,105 +1,118 @@
-import type { EvidenceQuery, Origin, Passage } from '../domain/evidence.ts';
+import type { Preference } from '../domain/argument.ts';
+import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
+import { differInFigure, isMoreSpecific } from '../tools/argumentation/compare-scopes.ts';
+import { correctionsDiffer } from '../tools/argumentation/corrections.ts';
+import { type Debate, debate } from '../tools/argumentation/debate.ts';
+import { findWitnesses, type Witness } from '../tools/argumentation/find-witnesses.ts';
+import { isAstray, type Objection } from '../tools/argumentation/is-astray.ts';
+import { createPrefer, isNewer } from '../tools/argumentation/prefer.ts';
+import { readScope, type Scope, scopeOf } from '../tools/argumentation/read-scope.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
+import type { Candidate } from '../tools/mending/candidate.ts';
+import { proposeEdits } from '../tools/mending/propose-edits.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import { findTerms } from '../tools/text/words.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
 
-export interface Weighed {
-  /** The argument that stands; in a tie, the one against the claim. */
-  winner: Argument;
-  /** The document that says otherwise, and why it lost; `tie` when it did not. */
-  opponent?: { argument: Argument; lostOn: 'authority' | 'recency' | 'tie' };
+/** A witness, judged alone. */
+export interface Testimony extends Witness, Objection {
+  argument: Argument;
+  /** What it would put in a claim that it refutes. It may come from a private source. */
+  correction?: Candidate | undefined;
 }
 
-/** A document speaks to a claim when a passage has half of its words, and this share of what the best passage has. */
-const RIVAL_SHARE = 0.6;
-const MAX_RIVALS = 4;
-const CONVINCED = 0.8;
+export interface Weighed {
+  /** The argument that stands; in a tie, one against the claim. Where sources disagree, its frame holds its own alone. */
+  winner: Argument;
+  /** An argument of the other side, and why it lost; `tie` when it did not. */
+  opponent?: { argument: Argument; lostOn: Preference | 'tie' };
+  /** Present when sources disagree. */
+  debate?: Debate<Testimony>;
+  /** The claim is refuted, but what holds instead is in doubt, so nothing may be copied or rewritten. */
+  isUnsettled?: boolean;
+}
 
-/** Judges a claim on all its evidence and, where several documents each speak to it, lets them compete. */
+const CONVINCED = 0.8;
+/** Against a passage with another figure for the claim's, "refuted" need only be likelier than the rest together. */
+const CONVINCED_BY_FIGURE = 0.5;
+
+/** Judges a claim on all its evidence and, where several sources each speak to it, lets them compete. */
 export async function weighEvidence(
   query: EvidenceQuery,
   passages: Passage[],
   options: JudgeOptions,
 ): Promise<Weighed> {
+  const { statement, language, question, topics } = query;
+  const order = options.preferences.prefer;
   const joint = await judgeClaim(query, passages, options);
-  const rivals = joint.verdict === 'no-claim' ? [] : findRivals(query, joint);
-  if (rivals.length < 2) return { winner: joint };
+  const witnesses = joint.verdict === 'no-claim' ? [] : findWitnesses(query, joint.frame.matches, order);
+  if (witnesses.length < (joint.verdict === 'refuted' ? 1 : 2)) return { winner: joint };
 
-  const byRival = (rival: Origin) => passages.filter(({ origin }) => origin === rival);
-  const each = await Promise.all(rivals.map((rival) => judgeClaim(query, byRival(rival), options)));
-  const pros = each.filter(({ verdict, judgement }) => verdict === 'supported' && judgement.supported >= CONVINCED);
-  const [pro] = pros;
-  if (!pro) return { winner: joint };
-  const cons = each.filter(
-    (one) => one.verdict === 'refuted' && one.judgement.refuted >= CONVINCED && isAsSpecific(one, pro),
+  const claim = readScope(statement, language, [question, ...topics.slice(0, 3)].join(' '));
+  const hear = async (witness: Witness) =>
+    testify(witness, witnesses.length > 1 ? await judgeClaim(query, witness.passages, options) : joint);
+  const heard = await Promise.all(witnesses.map(hear));
+  const pros = heard.filter(isFor);
+  const astray = heard.filter((one) => one.argument.verdict === 'refuted' && isAstray(one, pros, claim));
+  const cons = heard.filter((one) => isAgainst(one, claim) && !astray.includes(one));
+  if (cons.length) return decide(joint, { heard, pros, cons, astray }, claim, order);
+
+  if (joint.verdict !== 'supported' && pros[0]) return { winner: pros[0].argument };
+  if (joint.verdict !== 'refuted' || !astray.length) return { winner: joint };
+  const strays = (passage: Passage) => (con: Testimony) =>
+    [con.origin, ...con.copies].includes(passage.origin) &&
+    isAstray({ ...con, scope: scopeOf(passage, language) }, [], claim);
+  const rest = passages.filter((passage) => !astray.some(strays(passage)));
+  return weighEvidence(query, rest, options);
+}
+
+function decide(
+  joint: Argument,
+  { heard, pros, cons, astray }: Record<'heard' | 'pros' | 'cons' | 'astray', Testimony[]>,
+  claim: Scope,
+  order: Preference[],
+): Weighed {
+  // What is in dispute is no part of what the claim is about.
+  const agreed = (terms: string[]) => terms.filter((term) => !cons.some(({ atIssue }) => atIssue.has(term)));
+  const about = { ...claim, subject: agreed(claim.subject), limits: agreed(claim.limits), years: agreed(claim.years) };
+  const prefer = createPrefer<Testimony>(order, (a, b) => isMoreSpecific(a, b, about));
+  const result = debate(
+    heard.filter((one) => pros.includes(one) || cons.includes(one)),
+    { prefer, supports: isFor, differ: (a, b) => correctionsDiffer(a.correction, b.correction) },
   );
-  const [con] = cons;
-  if (!con) return { winner: joint.verdict === 'supported' ? joint : pro };
-  return prevail(pros, cons) ?? prevail(cons, pros) ?? { winner: con, opponent: { argument: pro, lostOn: 'tie' } };
+  const { winner, loser, outcome } = result;
+  const rules = heard.filter((other) => prefer(winner, other) === 'specificity');
+  // Sources may bear out together what none does alone, but a rule does not outvote its own exception.
+  if (!pros.length && joint.verdict === 'supported' && !rules.length) return { winner: joint };
+  // Specificity is read from the wording, which is not sure enough to overwrite what a newer source says.
+  const isStale = !isFor(winner) && rules.some(({ origin }) => isNewer(origin, winner.origin));
+  if (!loser)
+    return rules.length || astray.length ? { winner: winner.argument, isUnsettled: isStale } : { winner: joint };
+  // A document that seems to contradict itself is likelier misread in parts than as a whole.
+  if (outcome !== 'won' && winner.origin === loser.origin) return { winner: joint };
+
+  const weighed = { winner: winner.argument, debate: result, isUnsettled: outcome === 'open' || isStale };
+  const opponent = isFor(loser) === isFor(winner) ? pros[0] : loser;
+  if (!opponent) return weighed;
+  const [lostOn = 'tie'] = (isFor(opponent) ? cons : pros).flatMap((one) => prefer(one, opponent) ?? []);
+  return { ...weighed, opponent: { argument: opponent.argument, lostOn: outcome === 'tie' ? 'tie' : lostOn } };
 }
 
-/** A side wins when one of its arguments outranks every one against it. */
-function prevail(side: Argument[], others: Argument[]): Weighed | undefined {
-  const winner = side.find((one) => others.every((other) => outranks(originOf(one), originOf(other))));
-  const [argument] = others;
-  if (!winner || !argument) return undefined;
-  const lostOn = originOf(winner).authority > originOf(argument).authority ? 'authority' : 'recency';
-  return { winner, opponent: { argument, lostOn } };
+function testify(witness: Witness, argument: Argument): Testimony {
+  if (argument.verdict !== 'refuted') return { ...witness, argument, atIssue: new Set() };
+  const { frame, judgement } = argument;
+  const { statement, language } = frame.input;
+  const suspects = findSuspects(statement, language, judgement);
+  const [worst] = suspects.toSorted((a, b) => b.suspicion - a.suspicion);
+  const [correction] = proposeEdits({ statement, language, suspects, passages: frame.chosen, words: judgement.words });
+  return { ...witness, argument, correction, atIssue: findTerms(worst ? sliceOf(statement, worst) : '', language) };
 }
 
-/** By authority, then by date; an undated document is neither older nor newer than another. */
-function outranks(a: Origin, b: Origin): boolean {
-  return a.authority === b.authority ? timeOf(a) > timeOf(b) : a.authority > b.authority;
+function isFor({ argument }: Testimony): boolean {
+  return argument.verdict === 'supported' && argument.judgement.supported >= CONVINCED;
 }
 
-/** The documents to hear, highest standing first. Copies of one text count once. */
-function findRivals({ statement, language }: EvidenceQuery, { frame }: Argument): Origin[] {
-  // Numbers are left out of the count, since the document that refutes one lacks it.
-  const words = new Set([...findTerms(statement, language)].filter((term) => !/^\d/.test(term)));
-  const best = new Map<Origin, { passage: Passage; count: number; held: string }>();
-  let most = 0;
-  for (const { passage, terms } of frame.matches.all) {
-    const count = terms.filter((term) => words.has(term)).length;
-    most = Math.max(most, count);
-    if (count <= (best.get(passage.origin)?.count ?? 0)) continue;
-    const held = terms.filter((term) => words.has(term) || term.startsWith('=')).join();
-    best.set(passage.origin, { passage, count, held });
-  }
-  const ranked = [...best.values()]
-    .filter(({ count }) => count >= Math.max(words.size / 2, RIVAL_SHARE * most))
-    .sort((a, b) => byStanding(a.passage.origin, b.passage.origin) || b.count - a.count);
-  const distinct = firstOfEach(ranked, ({ passage }) => passage.text);
-  // Documents that hold the same words and values likely agree, and must not crowd out one that differs.
-  const heard = new Set([...new Set([...firstOfEach(distinct, ({ held }) => held), ...distinct])].slice(0, MAX_RIVALS));
-  return distinct.flatMap((rival) => (heard.has(rival) ? rival.passage.origin : []));
-}
-
-function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
-}
-
-/** A document about something else, such as another model or a namesake, lacks words of the claim that the other has. */
-function isAsSpecific(con: Argument, pro: Argument): boolean {
-  const { statement, language, evidenceTerms } = con.frame.input;
-  const [contested] = findSuspects(statement, language, con.judgement).sort((a, b) => b.suspicion - a.suspicion);
-  const atIssue = findTerms(contested ? sliceOf(statement, contested) : '', language);
-  const missing = pro.frame.input.evidenceTerms.filter((term) => !evidenceTerms.includes(term));
-  const subject = findTerms(originOf(pro).title ?? '', language);
-  const beside = missing.filter((term) => !atIssue.has(term));
-  return !missing.some((term) => subject.has(term)) && 4 * beside.length <= evidenceTerms.length;
-}
-
-function originOf({ frame }: Argument): Origin {
-  return (frame.chosen[0] as Passage).origin;
-}
-
-/** Not a number when there is no date. */
-function timeOf({ date = '' }: Origin): number {
-  return Date.parse(date);
-}
-
-function byStanding(a: Origin, b: Origin): number {
-  return b.authority - a.authority || (timeOf(b) || 0) - (timeOf(a) || 0);
+function isAgainst({ argument, correction, scope }: Testimony, claim: Scope): boolean {
+  const hasFigure = correction?.kind === 'value' && differInFigure(claim, scope);
+  return argument.verdict === 'refuted' && argument.judgement.refuted >= (hasFigure ? CONVINCED_BY_FIGURE : CONVINCED);
 }

@@ -1,3 +1,4 @@
+import type { Argumentation } from '../../domain/argument.ts';
 import { type Claim, type Evidence, type Report, VERDICTS, type Verdict } from '../../domain/report.ts';
 import { createExcerpter } from './excerpt.ts';
 import { count, type Paint, painterFor, printable } from './terminal.ts';
@@ -22,7 +23,7 @@ export function layoutFor(stream: NodeJS.WriteStream): Layout {
   return { paint: painterFor(stream), width: Math.max(40, stream.columns || 100) };
 }
 
-/** Every claim that is not supported, as a compiler prints errors. */
+/** Every claim that is not supported, or on which sources disagree, as a compiler prints errors. */
 export function renderFindings(name: string, text: string, report: Report, { paint, width }: Layout): string {
   const excerpter = createExcerpter(text);
   return groupFindings(report.claims)
@@ -41,9 +42,7 @@ export function renderFindings(name: string, text: string, report: Report, { pai
             `${gutter(row.line ?? '')} ${row.text}`,
             ...(row.carets ? [`${gutter('')} ${paint(colour, row.carets)}`] : []),
           ]),
-        ...claim.evidence.map(
-          (evidence) => `${gutter('', '=')} ${STANCES[evidence.stance]} ${renderEvidence(evidence, paint)}`,
-        ),
+        ...renderGrounds(claim, paint).map((ground) => `${gutter('', '=')} ${ground}`),
         ...(alike > 0 ? [`${gutter('', '=')} and ${count(alike, 'more claim')}, for the same reason`] : []),
         '\n',
       ].join('\n');
@@ -66,13 +65,38 @@ export function renderSummary({ claims, faults }: Report, { paint }: Layout): st
 function groupFindings(claims: Claim[]): { claim: Claim; alike: number }[] {
   const groups = new Map<Claim | string, { claim: Claim; alike: number }>();
   for (const claim of claims) {
-    if (claim.verdict === 'supported') continue;
+    if (claim.verdict === 'supported' && !claim.argumentation) continue;
     const key = claim.verdict === 'unchecked' ? claim.reason : claim;
     const group = groups.get(key);
     if (group) group.alike++;
     else groups.set(key, { claim, alike: 0 });
   }
   return [...groups.values()];
+}
+
+/** Where sources disagree, each argument and what became of it; then the rest of the evidence. */
+function renderGrounds({ evidence, argumentation }: Claim, paint: Paint): string[] {
+  const line = (one: Evidence) => `${STANCES[one.stance]} ${renderEvidence(one, paint)}`;
+  if (!argumentation) return evidence.map(line);
+  const argued = argumentation.arguments;
+  const rest = evidence.filter(
+    (one) => !argued.some(({ source, quote }) => source.id === one.source.id && quote === one.quote),
+  );
+  return [
+    ...argued.flatMap((one, at) => [`[${at + 1}] ${line(one)}`, paint('dim', `    ${renderFate(argumentation, at)}`)]),
+    ...rest.map(line),
+  ];
+}
+
+function renderFate({ arguments: argued, tree }: Argumentation, at: number): string {
+  const { status, copies = 0 } = argued[at] ?? {};
+  const defeaters = tree[at]?.defeaters ?? [];
+  const shown = status === 'reinstated' ? defeaters.flatMap((fallen) => fallen.defeaters) : defeaters;
+  const names = shown.map(({ argument, preference }) =>
+    status === 'reinstated' || !preference ? `[${argument + 1}]` : `[${argument + 1}] on ${preference}`,
+  );
+  const by = names.length ? ` by ${[...new Set(names)].join(', ')}` : '';
+  return `${status}${by}${copies ? `; the same words in ${count(copies, 'more source')}` : ''}`;
 }
 
 function renderEvidence({ source, quote }: Evidence, paint: Paint): string {

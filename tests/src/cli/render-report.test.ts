@@ -25,3 +25,22 @@ test('spells out control characters, wherever they come from', () => {
   }
   expect(JSON.parse(toJson(text))).toBe(text);
 });
+
+test('shows what became of each argument, even for a claim that stands', () => {
+  const by = (argument: number, defeaters = []) => ({ argument, kind: 'proper', preference: 'authority', defeaters });
+  const argued = [
+    { source: { id: 'manual' }, quote: 'Yes.', stance: 'supports', status: 'undefeated', copies: 0 },
+    { source: { id: 'memo' }, quote: '', stance: 'refutes', status: 'defeated', copies: 0 },
+    { source: { id: 'forum' }, quote: 'Sure.', stance: 'supports', status: 'reinstated', copies: 2 },
+  ];
+  const tree = [[], [by(0)], [by(1, [by(0)])]].map((defeaters, argument) => ({ argument, defeaters }));
+  const claim: any = { verdict: 'supported', evidence: argued.slice(0, 1), argumentation: { arguments: argued, tree } };
+  expect(render('Hi.', [claim]).split('\n').slice(3, -2)).toEqual([
+    '   = [1] supported by manual: "Yes."',
+    '   =     undefeated',
+    '   = [2] refuted by memo: (private)',
+    '   =     defeated by [1] on authority',
+    '   = [3] supported by forum: "Sure."',
+    '   =     reinstated by [1]; the same words in 2 more sources',
+  ]);
+});
