@@ -1,6 +1,7 @@
 import { applyEdits } from '../tools/text/edits.ts';
 import { overlaps } from '../tools/text/ranges.ts';
 import type { Judged } from './assess.ts';
+import { holdIfOutdated } from './hold-if-outdated.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
 import { candidatesFor } from './mend.ts';
 
@@ -9,15 +10,20 @@ const SUSPECTED = { closed: 0.1, open: 0.3 };
 const SURE = 0.85;
 const MAX_TRIALS = 2;
 
+type Accused = Pick<Judged, 'query' | 'passages' | 'winner' | 'opponent'>;
+
+/** The argument that stands for a claim at fault. */
+export async function crossExamine(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
+  if (judged.winner.held) return judged.winner;
+  const winner = await trySwaps(judged, closedWorld, options);
+  return holdIfOutdated({ ...judged, winner }, closedWorld, options.asOf);
+}
+
 /**
  * A judge can be sure of a fault, yet not whether the evidence's own figure or name is about the same thing. It is,
  * if putting it in makes the claim supported; the claim is then refuted.
  */
-export async function crossExamine(
-  judged: Pick<Judged, 'query' | 'passages' | 'winner'>,
-  closedWorld: boolean,
-  options: JudgeOptions,
-): Promise<Argument> {
+async function trySwaps(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
   const { query, passages, winner } = judged;
   const { refuted, unsupported } = winner.judgement;
   if (1 - winner.support < SURE || refuted >= SURE || refuted < SUSPECTED[closedWorld ? 'closed' : 'open'])

@@ -5,6 +5,7 @@ import type { Judge, Judgement } from '../domain/judge.ts';
 import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
 import { type Frame, frameClaim, reframe } from '../tools/judging/frame-claim.ts';
 import POOLING from '../tools/judging/weights/pooling.json' with { type: 'json' };
+import { reconcile } from './reconcile.ts';
 
 /** A judge's reading of one statement against some passages. */
 export interface Argument {
@@ -13,6 +14,10 @@ export interface Argument {
   verdict: 'supported' | 'refuted' | 'unsupported' | 'no-claim';
   /** The probability that nothing is wrong with the statement. */
   support: number;
+  /** A sentence to follow the claim's reason. It holds no words of a private source. */
+  note?: string;
+  /** The statement may be right after all, so repair must leave it alone. */
+  held?: true;
 }
 
 export interface JudgeOptions {
@@ -20,6 +25,8 @@ export interface JudgeOptions {
   judgeFor(languages: string[]): Promise<Judge>;
   strictness: number;
   preferences: Preferences;
+  /** When the answer was written, as in the request. */
+  asOf?: string | undefined;
 }
 
 /** A sentence goes unreported only when it is clearly no claim. */
@@ -28,6 +35,13 @@ const SURELY_NO_CLAIM = 0.6;
 const REFUTED_WEIGHT = 0.6;
 
 export async function judgeClaim(query: EvidenceQuery, passages: Passage[], options: JudgeOptions): Promise<Argument> {
+  const hear = (evidence: Passage[]) => hearClaim(query, evidence, options);
+  const argument = await hear(passages);
+  const isAtFault = argument.verdict === 'refuted' || argument.verdict === 'unsupported';
+  return isAtFault && passages.length ? reconcile(query, passages, argument, options.asOf, hear) : argument;
+}
+
+async function hearClaim(query: EvidenceQuery, passages: Passage[], options: JudgeOptions): Promise<Argument> {
   const { frame, judgement } = await readClaim(frameClaim(query, passages), options);
   const { supported, refuted, unsupported, notAClaim } = judgement;
   const support = passages.length ? Math.round((supported + notAClaim) * 1e4) / 1e4 : 0;

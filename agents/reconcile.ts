@@ -1,0 +1,64 @@
+import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
+import { type Cause, createRecounter, type Recounted } from '../tools/judging/recount/create-recounter.ts';
+import { findSuspects } from '../tools/judging/suspects.ts';
+import { loadChrono } from '../tools/moments/chrono.ts';
+import { overlaps } from '../tools/text/ranges.ts';
+import { findWords } from '../tools/text/words.ts';
+import type { Argument } from './judge.ts';
+
+/** They hold no word of the evidence, which may be private. */
+const CONVERTED: Record<Cause, string> = {
+  'minor-units': 'Its sum was read as minor units, such as cents.',
+  timestamp: 'Its timestamp was read as a date and time.',
+  zone: "Its time was converted to the answer's zone.",
+  'source-date': "Its relative date was counted from the source's date.",
+  'answer-date': 'Its date was counted from the day of the answer.',
+};
+const DOUBTED: Partial<Record<Cause, string>> = {
+  'minor-units': 'The evidence may give its sum in minor units, such as cents.',
+  zone: 'The two may be in different time zones.',
+  'source-date': "A source's relative date may explain it; give that source a `date` to settle it.",
+  'answer-date': 'That depends on the day of the answer; give `asOf` to settle it.',
+};
+
+/**
+ * A claim at fault may only count in other terms than its evidence: in dollars, in its own zone, from today. It is then
+ * heard again on passages that count as it does. Repair takes its values from those, so never copies one unconverted.
+ */
+export async function reconcile(
+  query: EvidenceQuery,
+  passages: Passage[],
+  first: Argument,
+  asOf: string | undefined,
+  hear: (passages: Passage[]) => Promise<Argument>,
+): Promise<Argument> {
+  const recount = createRecounter(query, passages, asOf, await loadChrono());
+  const chosen = first.frame.chosen.map(recount);
+  if (!chosen.some(({ causes }) => causes.length)) return withDoubt(first, chosen);
+
+  const all = passages.map(recount);
+  const second = await hear(all.map(({ passage }) => passage));
+  if (second.verdict === 'no-claim') return withDoubt(first, chosen);
+  const read = second.frame.chosen.flatMap((passage) => all.find((one) => one.passage === passage) ?? []);
+  const cause = read.find(({ causes }) => causes.length)?.causes.at(-1);
+  const noted = cause && second.verdict !== 'unsupported' ? { ...second, note: CONVERTED[cause] } : second;
+  return second.verdict === 'supported' ? noted : withDoubt(noted, read);
+}
+
+/** Holds a claim that may be right in terms which cannot be known. */
+function withDoubt(argument: Argument, read: Recounted[]): Argument {
+  const { statement, language, evidenceTerms } = argument.frame.input;
+  const suspects = findSuspects(statement, language, argument.judgement);
+  const doubt = read
+    .flatMap(({ doubts }) => doubts)
+    .find((value) => {
+      // Whichever error is mended first, a sum or a clock time would be copied in the end.
+      if (argument.verdict === 'refuted' && (value.cause === 'zone' || value.cause === 'minor-units')) return true;
+      // No date excuses a sentence that the evidence knows nothing of.
+      const rest = findWords(statement, language).filter((word) => word.content && !overlaps(word, value));
+      const known = rest.filter(({ term }) => evidenceTerms.includes(term));
+      return suspects.some((run) => overlaps(run, value)) && 3 * known.length >= rest.length;
+    });
+  const note = doubt && DOUBTED[doubt.cause];
+  return note ? { ...argument, held: true, note } : argument;
+}

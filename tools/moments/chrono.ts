@@ -1,0 +1,8 @@
+export type Chrono = typeof import('chrono-node');
+
+export const loadChrono = (): Promise<Chrono> => import('chrono-node');
+
+/** chrono works in the machine's zone. Noon there is the same day whatever that zone is. */
+export function localNoon(date: Date): Date {
+  return new Date(date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate(), 12);
+}
