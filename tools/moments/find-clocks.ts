@@ -25,7 +25,7 @@ const NAMES = [
   `heure (?:locale|de ${PLACE})|hora (?:local|de ${PLACE})`,
   'МСК|мск|по Москве|по \\p{L}+ времени',
 ].join('|');
-const ZONE = new RegExp(`(?<!\\p{L})(?:${NAMES})(?![\\p{L}/])|(?:北京|当地)时间`, 'gu');
+const ZONE = new RegExp(`(?<!\\p{LC})(?:${NAMES})(?![\\p{LC}/])|(?:北京|当地)时间`, 'gu');
 /** Away from a time, "CT" is likelier a state or a scan. */
 const DECLARES = /(?:time ?zone|tz|times|hours)\b(?:\W+(?:is|are|in|shown|given|listed))*\W+$/i;
 const UNMISTAKABLE = /^(?:UTC|GMT)|\//i;

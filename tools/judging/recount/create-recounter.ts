@@ -6,9 +6,10 @@ import type { Chrono } from '../../moments/chrono.ts';
 import { findClocks, findDeclaredZone, type Zone } from '../../moments/find-clocks.ts';
 import { findRelativeDates } from '../../moments/find-relative-dates.ts';
 import { findQuantities } from '../../quantities/find-quantities.ts';
+import type { Quantity } from '../../quantities/quantity.ts';
 import { recountAge } from './age.ts';
 import { recountMinorUnits } from './minor-units.ts';
-import type { Claimed, Recounter } from './recounter.ts';
+import type { Claimed, Found, Recounter } from './recounter.ts';
 import { recountFromSource, recountToAnswer } from './relative-dates.ts';
 import { recountTimestamps } from './timestamps.ts';
 import { recountZones } from './zones.ts';
@@ -24,6 +25,9 @@ const RECOUNTERS: [Cause, Recounter][] = [
   ['answer-date', recountToAnswer],
   ['answer-date', recountAge],
 ];
+
+/** How many passages before a time its date may stand. */
+const LOOK_BACK = 2;
 
 export interface Recounted {
   /** Only its `text` differs, so it is still quoted exactly. */
@@ -64,7 +68,13 @@ export function createRecounter(
 
   return (passage) => {
     const read = (text: string) => ({ text, quantities: findQuantities(text, passage.language) });
-    let found = { ...passage, ...read(passage.text), written: dayOf(passage.origin.date), zone: () => zoneOf(passage) };
+    let found: Found = {
+      ...passage,
+      ...read(passage.text),
+      written: dayOf(passage.origin.date),
+      zone: () => zoneOf(passage),
+      lastDate: () => lastDateOf(passage, passages),
+    };
     const causes: Cause[] = [];
     const doubts: Recounted['doubts'] = [];
     for (const [cause, recount] of RECOUNTERS) {
@@ -76,6 +86,14 @@ export function createRecounter(
     }
     return { passage: causes.length ? { ...passage, text: found.text } : passage, causes, doubts };
   };
+}
+
+function lastDateOf({ origin, position }: Passage, passages: Passage[]): Quantity | undefined {
+  return passages
+    .filter((other) => other.origin === origin && other.position <= position && position - other.position <= LOOK_BACK)
+    .sort((a, b) => a.position - b.position)
+    .flatMap(({ heading, text, language }) => findQuantities(`${heading}\n${text}`, language))
+    .findLast(({ day }) => day);
 }
 
 /** Nothing is counted from a mere month or year. */

@@ -24,6 +24,8 @@ export interface Found extends Passage {
   written: number | undefined;
   /** The zone that its document declares for all times. */
   zone(): Zone | undefined;
+  /** The last day that it names or, failing that, the passages just before it. */
+  lastDate(): Quantity | undefined;
 }
 
 export interface Recount {

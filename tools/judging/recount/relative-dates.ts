@@ -33,7 +33,7 @@ export const recountFromSource: Recounter = (claimed, { text, language, quantiti
   return { text: applyEdits(text, edits) };
 };
 
-/** Each date of the evidence with the statement's way to say it: "March 12 (tomorrow)". */
+/** Each date of the evidence as the statement would say it: "tomorrow", "in 4 days". */
 export const recountToAnswer: Recounter = (claimed, { text, quantities, written }) => {
   const { statement, today } = claimed;
   const relatives = claimed.relatives.filter(
@@ -48,7 +48,11 @@ export const recountToAnswer: Recounter = (claimed, { text, quantities, written 
     const [wording] = twin
       ? [sliceOf(statement, twin)]
       : relatives.flatMap((one) => reword(one, period, today, claimed));
-    return wording ? [{ start: date.end, end: date.end, replacement: ` (${wording.trim()})` }] : [];
+    if (!wording) return [];
+    // The judge is surer without the date, which stays only where the statement needs it.
+    const needsDate = !twin || claimed.quantities.some(({ kind }) => kind === 'date') || date.bound;
+    const replacement = needsDate ? `${sliceOf(text, date)} (${wording.trim()})` : wording.trim();
+    return [{ start: date.start, end: date.end, replacement }];
   });
   return { text: applyEdits(text, edits) };
 };

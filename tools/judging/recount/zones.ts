@@ -56,7 +56,8 @@ function toMoment({ time, zone }: Clock, { today }: Claimed, found: Found): Mome
   const gapTo = (other: Range) => Math.max(other.start - time.end, time.start - other.end);
   const near = found.quantities.filter((other) => gapTo(other) <= BESIDE).sort((a, b) => gapTo(a) - gapTo(b));
   const date = near.find(({ day }) => day);
-  const day = date && periodOf(date, found.written ?? today ?? SEASONS[1])?.first;
+  const told = date ?? found.lastDate();
+  const day = told && periodOf(told, found.written ?? today ?? SEASONS[1])?.first;
   return { time, zone: zone ?? found.zone(), date, day, weekday: near.find(({ kind }) => kind === 'weekday') };
 }
 
@@ -92,9 +93,12 @@ function recountClocks(clocks: Clock[], moments: Moment[], claimed: Claimed, fou
       ? sliceOf(claimed.statement, twin.time)
       : writeClock(minutes, found.language, isTwelveHour);
   };
+  const times = unsettled.length ? unmatched.filter((clock) => !isSlip(clock)).map(({ time }) => time) : [];
+  const days = [...claimed.quantities.filter(({ kind, day }) => day || kind === 'weekday'), ...claimed.relatives];
+  const leavesDateBehind = moves.some(({ moment, shift }) => !moment.date && daysMoved(moment.time, shift));
   return {
     text: move(found, moves, write, zone?.name),
-    doubted: unsettled.length ? unmatched.filter((clock) => !isSlip(clock)).map(({ time }) => time) : [],
+    doubted: [...times, ...(leavesDateBehind ? days : [])],
   };
 }
 
@@ -111,7 +115,10 @@ function recountDays(claimed: Claimed, found: Found, moments: Moment[]): Recount
       .slice(0, 1)
       .map((shift) => ({ moment, shift })),
   );
-  if (moves.length) return { text: move(found, moves, (minutes) => writeClock(minutes, found.language)) };
+  if (moves.length) {
+    const doubted = moves.some(({ moment }) => !moment.date) ? dates : [];
+    return { text: move(found, moves, (minutes) => writeClock(minutes, found.language)), doubted };
+  }
   const offsets = claimed.offset === undefined ? EXTREMES : [];
   return {
     doubted: dated.flatMap((moment) =>
@@ -145,9 +152,11 @@ function move(
   for (const { moment, shift } of moves) {
     const { time, zone, date, day, weekday } = moment;
     const isOwn = zone && sliceOf(text, zone) === zone.name;
-    put(time, write(time.value + shift) + (isOwn || !name ? '' : ` ${name}`));
-    if (isOwn) put(zone, name);
     const days = daysMoved(time, shift);
+    // A date that stands further off may serve other things too, so the time takes one of its own.
+    const lead = days && !date && day !== undefined ? `${writePeriod(onDay(day + days), language)}, ` : '';
+    put(time, lead + write(time.value + shift) + (isOwn || !name ? '' : ` ${name}`));
+    if (isOwn) put(zone, name);
     if (date && day !== undefined)
       put(date, days ? writePeriod(onDay(day + days), language, Boolean(date.year)) : sliceOf(text, date));
     if (weekday) put(weekday, days ? writeWeekday(weekday.value + days, language) : sliceOf(text, weekday));
