@@ -42,14 +42,14 @@ test.each([
   ],
   [
     [TOM, MARY, HOWEVER],
-    [TOM, MARY, HOWEVER],
+    [TOM, 'The bridge is red.'],
   ],
   [[TOM, MARY, CATS], [TOM]],
   [
     [TOM, MARY, CATS, BORN],
     [TOM, MARY, BORN],
   ],
-])('a paragraph stays as long as one that stays points back to it: %j', async (paragraphs, left) => {
+])('a paragraph goes only if the one that points back to it can stand alone: %j', async (paragraphs, left) => {
   expect(await repair(paragraphs.join('\n\n'))).toMatchObject({ text: left.join('\n\n'), converged: true });
 });
 

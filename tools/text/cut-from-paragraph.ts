@@ -1,4 +1,4 @@
-import type { Paragraph } from 'mdast';
+import type { Paragraph, TableCell } from 'mdast';
 import type { Range, Replacement } from '../../domain/text.ts';
 import { flattenInline } from './flatten-inline.ts';
 import { rangeOf } from './parse-markdown.ts';
@@ -7,13 +7,16 @@ import { EMOJI } from './split-pieces.ts';
 const TRAILING_EMOJI = new RegExp(`^(?: ?${EMOJI})+`, 'u');
 const LINE_OPENER = new RegExp(`(?<=^|\\n)(?:(?:${EMOJI}|•) ?)+$`, 'u');
 const GAP = /^(?:[ \t]*\\?(?:\r\n?|\n)[ \t>]*|\s*)/;
-const BOLD_LABEL = /^\*\*[^*\n]{1,60}(?::\*\*|\*\*:) +/;
 /** How far from a sentence its white space and emoji are looked for. */
 const REACH = 100;
 
-/** Edits that take sorted sentence ranges out of a paragraph of which something stays. */
-export function cutFromParagraph(block: string, node: Paragraph, ranges: Range[]): Replacement[] {
-  const paragraph = rangeOf(node);
+/** Edits that take sorted sentence ranges out of a paragraph or cell of which something stays. */
+export function cutFromParagraph(
+  block: string,
+  node: Paragraph | TableCell,
+  ranges: Range[],
+  paragraph = rangeOf(node),
+): Replacement[] {
   const { wrappers } = flattenInline(block, node);
   const before = (offset: number) => block.slice(Math.max(paragraph.start, offset - REACH), offset);
   const after = (offset: number) => block.slice(offset, Math.min(paragraph.end, offset + REACH));
@@ -40,9 +43,7 @@ export function cutFromParagraph(block: string, node: Paragraph, ranges: Range[]
     const [closing, opening] = [closers.map(textOf).join(''), openers.map(textOf).join('')];
 
     const breaksLine = /[\r\n]/.test(right);
-    const label = opens && !closes && !breaksLine ? (BOLD_LABEL.exec(after(start))?.[0].length ?? 0) : 0;
-    if (opens)
-      return { start: start + (start + label < end ? label : 0), end: end + right.length, replacement: opening };
+    if (opens) return { start, end: end + right.length, replacement: opening };
     if (closes) return { start: start - left.length, end, replacement: closing };
     if (!closing && !breaksLine) return { start, end: end + right.length, replacement: opening };
     if (!opening && (breaksLine || !/[\r\n]/.test(left)))

@@ -2,7 +2,8 @@ import type { Range, Replacement } from '../../domain/text.ts';
 import { wordSet } from './lexicon.ts';
 import { nearestFirst } from './nearest-first.ts';
 import { AUXILIARY } from './sentence-shape.ts';
-import { conjugate, readVerb } from './verbs.ts';
+import { tagWords } from './tag-words.ts';
+import { conjugate, readThirdPerson, readVerb } from './verbs.ts';
 import { withArticle } from './with-article.ts';
 import { withCaseOf } from './with-case-of.ts';
 
@@ -13,8 +14,9 @@ interface Token extends Range {
 }
 /** Replaces `count` tokens, from the one that the rule was given. */
 type Rewrite = [count: number, words: string];
-/** `at(0)` is the word in question and `at(-1)` the one before; past the sentence's ends the word is empty. */
-type Rule = (at: (offset: number) => string) => Rewrite[];
+/** At 0 stands the word in question, or its tag, and at -1 the one before; past the sentence's ends both are empty. */
+type Lookup = (offset: number) => string;
+type Rule = (at: Lookup, tagAt: Lookup) => Rewrite[];
 
 const AUXILIARIES = new Set([...AUXILIARY.split('|'), 'am', 'shall']);
 const CONTRACTED: Record<string, string> = { "can't": 'can', cannot: 'can', "won't": 'will', "shan't": 'shall' };
@@ -37,7 +39,7 @@ const AFFIRMED = new Map(Object.entries({ any: 'some', anything: 'something', an
 
 /**
  * The ways to add a negation to a clause of an English sentence or to take one away, the nearest to `near` first.
- * Verbs are known from a table and their neighbours, so a clause with a rare verb gives nothing.
+ * A rare verb is known only in the present tense, where its base is plain.
  */
 export function flipNegation(sentence: string, near: Range = { start: 0, end: 0 }): Replacement[] {
   const tokens = Array.from(
@@ -47,11 +49,13 @@ export function flipNegation(sentence: string, near: Range = { start: 0, end: 0 
       return { start: index, end: index + text.length, word, capital: /^\p{Lu}/u.test(text) };
     },
   );
+  const tags = new Map(tagWords(sentence).map(({ end, tag }) => [end, tag]));
   const edits = tokens.flatMap(({ start, capital }, index) => {
     const at = (offset: number) => tokens[index + offset]?.word ?? '';
+    const tagAt = (offset: number) => tags.get(tokens[index + offset]?.end ?? -1) ?? '';
     // A capital inside a sentence marks a name, such as May or Will.
     if (capital && /[\p{L}\d,]/u.test(at(-1))) return [];
-    return RULES.flatMap((rule) => rule(at)).flatMap(([count, words]) => {
+    return RULES.flatMap((rule) => rule(at, tagAt)).flatMap(([count, words]) => {
       const last = tokens[index + count - 1];
       if (!last) return [];
       const edit = { start, end: last.end, replacement: withCaseOf(sentence.charAt(start), words) };
@@ -76,6 +80,12 @@ const isAdverb = (word: string) => ADVERBS.has(word) || /[^ip]ly$|rily$/.test(wo
 const isWord = (word: string) => /^[\p{L}\d$£€]/u.test(word);
 const isParticiple = (word: string) =>
   word === 'been' || /[^e]ed$|greed$/.test(word) || !!readVerb(word)?.forms.includes('participle');
+
+/** Whether the "have" at `offset` makes a perfect. In "has heated floors" the participle describes the noun. */
+function isPerfect(at: Lookup, tagAt: Lookup, offset: number): boolean {
+  const next = offset + (isAdverb(at(offset + 1)) ? 2 : 1);
+  return isParticiple(at(next)) && !(tagAt(next) === 'ADJ' && /NOUN|ADJ|VERB/.test(tagAt(next + 1)));
+}
 
 /** "is not" and "isn't" to "is"; "does not cover" to "covers". */
 const affirmAuxiliary: Rule = (at) => {
@@ -116,7 +126,7 @@ const affirmNoun: Rule = (at) => {
 };
 
 /** "is" to "is not"; "can" to "cannot". */
-const negateAuxiliary: Rule = (at) => {
+const negateAuxiliary: Rule = (at, tagAt) => {
   const word = at(0);
   const isContracted = /^(?:it's|there's|\w+'(?:re|ll))$/.test(word);
   if (!isContracted && (!AUXILIARIES.has(word) || !isWord(at(-1)))) return [];
@@ -124,16 +134,16 @@ const negateAuxiliary: Rule = (at) => {
   const isTaken =
     [at(-1), at(1), next].some(isNegation) || [at(-1), at(1)].some((near) => /^(?:still|only)$/.test(near));
   if (isTaken || !isWord(next) || AUXILIARIES.has(at(-1)) || /^(?:to|a|the|also|nor)$/.test(at(-1))) return [];
-  if (/^ha(?:s|ve|d)$/.test(word) && !isParticiple(next)) return [];
+  if (/^ha(?:s|ve|d)$/.test(word) && !isPerfect(at, tagAt, 0)) return [];
   if (DO_FORMS.has(word as 'do') && !readVerb(next)?.forms.includes('base')) return [];
   const negated = word === 'can' ? 'cannot' : `${word} not`;
   return [[/^(?:also|already)$/.test(at(1)) ? 2 : 1, negated]];
 };
 
 /** "covers" to "does not cover". */
-const negateVerb: Rule = (at) => {
+const negateVerb: Rule = (at, tagAt) => {
   const dropped = at(0) === 'also' || at(0) === 'already' ? 1 : 0;
-  const verb = readVerb(at(dropped));
+  const verb = readVerb(at(dropped)) ?? (isFirstVerb(tagAt, dropped) ? readThirdPerson(at(dropped)) : undefined);
   const next = at(dropped + 1);
   const before = isAdverb(at(-1)) ? at(-2) : at(-1);
   if (!verb || verb.base === 'do' || /^(?:also|already|still|only|longer)$/.test(at(-1))) return [];
@@ -141,12 +151,13 @@ const negateVerb: Rule = (at) => {
     AUXILIARIES.has(before) || isNegation(before) || /'|^\d/.test(before) || readVerb(before)?.base === 'get';
   const isBlocked = AUXILIARIES.has(next) || isNegation(next) || /^(?:of|by|only)$/.test(next);
   if (isGoverned || isBlocked || !isWord(before)) return [];
-  if (verb.base === 'have' && isParticiple(isAdverb(next) ? at(dropped + 2) : next)) return [];
+  if (verb.base === 'have' && isPerfect(at, tagAt, dropped)) return [];
   const hasObject = OBJECT_OPENERS.has(next);
   const isJoined =
     before === 'and' && isWord(next) && (hasObject || /^(?:offer|provide|include|have|serve|accept)$/.test(verb.base));
   if (NOT_BEFORE_VERB.has(before) && !isJoined) return [];
   const isPronoun = SUBJECTS.has(before) || /^(?:he|she|it)$/.test(before);
+  if (!/VERB|AUX/.test(tagAt(dropped)) && !isPronoun && !hasObject) return [];
   const fits = {
     // A noun of the same spelling ends its clause or stands before the real verb.
     does:
@@ -165,8 +176,15 @@ const negateVerb: Rule = (at) => {
   return auxiliary ? [[dropped + 1, `${auxiliary} not ${verb.base}`]] : [];
 };
 
+/** After another verb of its clause, what the tagger calls a verb is often a plural: "to receive calls". */
+function isFirstVerb(tagAt: Lookup, offset: number): boolean {
+  for (let before = offset - 1; !/^(?:PUNCT|SCONJ|)$/.test(tagAt(before)); before--)
+    if (/VERB|AUX/.test(tagAt(before))) return false;
+  return tagAt(offset) === 'VERB';
+}
+
 /** Whether an auxiliary stands nearby in the same clause, which makes a past form a participle. */
-function isNearAuxiliary(at: (offset: number) => string): boolean {
+function isNearAuxiliary(at: Lookup): boolean {
   return [-1, 1].some((step) => {
     for (let offset = step; Math.abs(offset) <= 8 && isWord(at(offset)); offset += step)
       if (AUXILIARIES.has(at(offset))) return true;

@@ -1,53 +1,54 @@
-import type { Sentence } from '../../domain/text.ts';
-import { countLeading } from './count-leading.ts';
-import { findNames } from './find-names.ts';
-import { sliceOf } from './ranges.ts';
-import { openingPronoun } from './resolve-pronoun.ts';
+import type { Range } from '../../domain/text.ts';
+import { openingConnective, opensWithLink } from './connectives.ts';
+import { continuesSeries } from './renumber-series.ts';
+import { tagWords } from './tag-words.ts';
 
-/** Words that lean on the sentence before them, besides the English personal pronouns. */
-const LEANING =
-  /^(?:(?:however|but|yet|instead|therefore|thus|otherwise|nevertheless|as a result|for (?:example|instance)|in contrast|on the other hand|it (?!is |was |seems |takes |depends )\w+|this|that|these|those|both|such|the (?:former|latter)|она?|они|оно|это|его|её|однако|но|поэтому|er|dies\p{L}*|jedoch|aber|deshalb|ils?|elles?|cela|cependant|mais|él|ella|esto|sin embargo|pero)(?!\p{L})|[他她它这但]|然而|因此)/iu;
+/** A word that stands for something said before. */
+export interface Pointer extends Range {
+  /** An English personal pronoun in its subject form, or else the word in lower case. */
+  word: string;
+  kind: 'personal' | 'possessive' | 'demonstrative' | 'other';
+}
 
-/** Whether the words from `offset` on point back to what stands before them. */
+const POINTER =
+  /^(?:(?:(he|she|it|they)|(his|her|its|their)|(this|that|these|those|such)|both|the (?:former|latter)|otherwise|if (?:so|not)|in (?:this|that) case|doing so|but not|она?|они|оно|эт(?:о|от|а|и)|его|её|их|иначе|er|es(?! gibt)|sie|dies(?:e[mnrs]?)?|sonst|il(?! y a| faut)|ils|elles?|cela|cette|ces|sinon|él|ell[ao]s?|est[aeo]s?|eso)(?![\p{L}-])|[他她它这其该]|否则)/iu;
+const OWNERS: Record<string, string> = { his: 'he', her: 'she', its: 'it', their: 'they' };
+/** "In 1990, " and the like. */
+const INTRODUCTION =
+  /^(?:in|on|at|by|after|before|since|during|according|based|today|later|overall|now)\b[^,.\n]{0,40}, /i;
+/** Matched against words written as "word/TAG". */
+const DUMMY_IT =
+  /^it\/\S+ (?:\S+\/(?:ADV|AUX|PART) )*(?:(?:seems|appears|depends|turns|rain\w*|snow\w*)\/|(?:takes?|took)\/\S+ (?:\S+ ){1,5}to\/PART|(?<=\/(?:AUX|ADV|PART) )(?:worth\/|(?:an?\/\S+ \S+ (?:idea|practice)|\S+\/ADJ|(?:recommended|advised|said|believed|thought|estimated|noted|known|reported|suggested)\/\S+) (?:for\/\S+ (?:\S+ ){1,3})?(?:to\/PART|that|whether|if|how|why|what)\b))/i;
+const REACH = 200;
+
+/** Whether the words from `offset` on depend on what stands before them. */
 export function leansBack(text: string, offset: number): boolean {
-  return Boolean(pronounAt(text, offset)) || LEANING.test(wordsAt(text, offset).text);
+  const at = nextWords(text, offset);
+  if (continuesSeries(text, offset)) return true;
+  return at !== undefined && Boolean(opensWithLink(text, at) || openingConnective(text, at) || pointerAt(text, at));
 }
 
-/** Spares a sentence when the next one that stays points back to it, unless that one's pronoun keeps its meaning. */
-export function withoutLeanedOn(block: string, going: Sentence[], all: Sentence[]): Sentence[] {
-  const doomed = new Set(going);
-  const staying = all.filter((sentence) => !doomed.has(sentence));
-  const keepsMeaning = ({ range }: Sentence, pronoun: string) => {
-    if (pronounAt(block, range.start) === pronoun) return true;
-    const previous = staying[countLeading(staying, (other) => other.range.start < range.start) - 1];
-    return (
-      previous && pronounAt(block, previous.range.start) === pronoun && !namesRival(sliceOf(block, range), pronoun)
-    );
-  };
-
-  const gone: Sentence[] = [];
-  let next = 0;
-  for (const sentence of going.toReversed()) {
-    const followerGoes = (gone.at(-1)?.range.start ?? Infinity) <= wordsAt(block, sentence.range.end).start;
-    if (!followerGoes) next = sentence.range.end;
-    const pronoun = pronounAt(block, next);
-    if (pronoun ? keepsMeaning(sentence, pronoun) : !leansBack(block, next)) gone.push(sentence);
-  }
-  return gone.reverse();
+/** Where the next words start, past markup and list markers. A heading, a cell or a figure starts afresh. */
+export function nextWords(text: string, offset: number): number | undefined {
+  const skipped = /^\P{L}*(?=\p{L})/u.exec(text.slice(offset, offset + REACH))?.[0];
+  return skipped === undefined || /\d(?![\d.)])|[#|`"“«]/.test(skipped) ? undefined : offset + skipped.length;
 }
 
-/** A plural that opens a sentence ("Guests can") looks like a name, but "it" cannot mean it. */
-function namesRival(sentence: string, pronoun: string): boolean {
-  const rest = pronoun === 'it' ? sentence.replace(/^\p{Lu}\p{Ll}+s(?= \p{Ll}+(?<!s|ed) )/u, 'They') : sentence;
-  return findNames(rest, 'en').length > 0;
+/** The pointer that opens the words at `offset`, after any connective or short introduction. */
+export function pointerAt(text: string, offset: number): Pointer | undefined {
+  const opening = openingConnective(text, offset);
+  const from = opening && !opening.replacement ? opening.end : offset;
+  const words = text.slice(from, from + REACH);
+  const skipped = POINTER.test(words) ? 0 : (INTRODUCTION.exec(words)?.[0].length ?? 0);
+  const [written, personal, possessive, demonstrative] = POINTER.exec(words.slice(skipped)) ?? [];
+  if (!written || /^(?:IT|ITS|HE|ER|EST)$/.test(written)) return undefined;
+  const word = written.toLowerCase();
+  if (word === 'it' && isDummy(words.slice(skipped))) return undefined;
+  const kind = personal ? 'personal' : possessive ? 'possessive' : demonstrative ? 'demonstrative' : 'other';
+  return { start: from + skipped, end: from + skipped + written.length, word: OWNERS[word] ?? word, kind };
 }
 
-function pronounAt(text: string, offset: number): string | undefined {
-  return openingPronoun(wordsAt(text, offset).text)?.subject;
-}
-
-function wordsAt(whole: string, offset: number) {
-  const text = whole.slice(offset, offset + 200);
-  const skipped = /^\P{L}*/u.exec(text)?.[0] ?? '';
-  return { text: /\d(?![\d.)])/.test(skipped) ? '' : text.slice(skipped.length), start: offset + skipped.length };
+function isDummy(words: string): boolean {
+  const tagged = tagWords(words.replace(/’/g, "'").replace(/[*_]/g, '')).map(({ text, tag }) => `${text}/${tag} `);
+  return DUMMY_IT.test(tagged.join(''));
 }

@@ -54,3 +54,14 @@ for (const base of [...IRREGULAR.keys(), ...REGULAR]) {
 export function readVerb(word: string): { base: string; forms: VerbForm[] } | undefined {
   return READINGS.get(word);
 }
+
+/** Reads a word that is known to be a verb, if it ends in "s". "Caches" and "focuses" do not show their base. */
+export function readThirdPerson(word: string): ReturnType<typeof readVerb> {
+  if (!/^[a-z]{3,}s$/.test(word) || /(?:[su]s|aches|uses|oes)$/.test(word)) return undefined;
+  return { base: withoutS(word), forms: ['third'] };
+}
+
+/** A regular plural or third person without its ending. */
+export function withoutS(word: string): string {
+  return word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|x|zz|[cs]h|^go)es$|(?<!s)s$/, '');
+}

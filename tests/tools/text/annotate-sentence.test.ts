@@ -64,7 +64,7 @@ test.each([
       expect(gist(changed)).toEqual(gist(block));
       expect(change(changed)).toBe(changed);
     }),
-    SEED,
+    { ...SEED, numRuns: 100 },
   );
 });
 
@@ -75,6 +75,6 @@ test('the citations are seen', () => {
       for (const [index, sentence] of read(block).entries())
         if (citeSentence(block, sentence, ['2'])) expect(after[index].citations).toMatchObject([{ label: '2' }]);
     }),
-    SEED,
+    { ...SEED, numRuns: 100 },
   );
 });
