@@ -38,6 +38,8 @@ export interface Collection {
   authority: number;
   date: string | null;
   private: boolean;
+  /** The files and folders that were added. */
+  paths: string[];
   files: number;
   documents: number;
   passages: number;
@@ -65,7 +67,8 @@ export interface AddResult {
 export type AddProgress = { stage: 'wait' } | { stage: 'read'; path: string; documents: number; passages: number };
 
 export interface CorpusHit {
-  source: Pick<Origin, 'id' | 'title' | 'aliases' | 'url' | 'date' | 'authority' | 'private'>;
+  /** Of a private source, only the id and authority. */
+  source: Origin;
   collection: string;
   heading: string;
   /** Empty, like the heading, for a private source. */

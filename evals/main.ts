@@ -8,6 +8,7 @@ import { addSettingFlags } from '../src/cli/setting-flags.ts';
 import { print, printMessage, toJson } from '../src/cli/terminal.ts';
 import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
+import { planCorpus } from './corpus/plan-corpus.ts';
 import type { EvalFlags, Job } from './run/job.ts';
 import { planPairs } from './run/plan-pairs.ts';
 import { planAnswers, planCases } from './run/plan-set.ts';
@@ -21,6 +22,7 @@ function parseLimit(value: string): number {
 }
 
 function plan(name: string, flags: EvalFlags): Job {
+  if (name === 'corpus') return planCorpus(flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -50,12 +52,12 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
 
 const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
-  .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs']))
+  .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus']))
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
   .addOption(
     new Option('--split <name>', 'of a set that we train on').choices(['held-out', 'tuning']).default('held-out'),
   )
-  .option('--limit <number>', 'take a seeded sample of each set', parseLimit)
+  .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)
   .option('--out <file>', 'save the commit, settings, fingerprint and every result as JSON')
   .option('--verbose', 'list the records that fail')
   .option('--peer <command>', 'for pairs: what runs the same model under PyTorch')

@@ -15,7 +15,7 @@ import { withFactmend } from './with-factmend.ts';
 type Flags = SettingsInput & { json?: boolean };
 type SearchFlags = Flags & Omit<CorpusQuery, 'text' | 'collections'> & { collection?: string[] };
 
-const NAMED_PER_REASON = 3;
+const FEW = 3;
 const STATUS_MS = 100;
 
 export async function addToCorpus(paths: string[], flags: Flags & AddOptions): Promise<number> {
@@ -30,8 +30,7 @@ export async function addToCorpus(paths: string[], flags: Flags & AddOptions): P
   const options = { collection, authority, date, private: flags.private, onProgress };
   const result = await withFactmend(flags, ({ corpus }) => corpus.add(paths, options));
   for (const line of describeSkipped(result.skipped)) printMessage(line);
-  for (const { path, line, reason } of result.failed)
-    printMessage(`error: ${path}${line ? `:${line}` : ''}: ${reason}`);
+  for (const failure of result.failed) printMessage(`error: ${placeOf(failure)}: ${failure.reason}`);
   await print(flags.json ? toJson(result, 2) : printable(describeAdded(result)));
   return result.failed.length ? EXIT.badInput : EXIT.clean;
 }
@@ -60,11 +59,18 @@ export async function searchCorpus(words: string[], flags: SearchFlags): Promise
   return EXIT.clean;
 }
 
+function placeOf({ path, line }: Omission): string {
+  return line ? `${path}:${line}` : path;
+}
+
+function listFew(paths: string[]): string {
+  return paths.slice(0, FEW).join(', ') + (paths.length > FEW ? ` and ${paths.length - FEW} more` : '');
+}
+
 function describeSkipped(skipped: Omission[]): string[] {
   return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
-    const paths = skipped.filter((omission) => omission.reason === reason).map(({ path }) => path);
-    const more = paths.length > NAMED_PER_REASON ? ` and ${paths.length - NAMED_PER_REASON} more` : '';
-    return `skipped: ${paths.slice(0, NAMED_PER_REASON).join(', ')}${more}: ${reason}`;
+    const paths = skipped.filter((omission) => omission.reason === reason).map(placeOf);
+    return `skipped: ${listFew(paths)}: ${reason}`;
   });
 }
 
@@ -76,7 +82,7 @@ function describeAdded({ collection, documents: { added, unchanged, removed }, p
 function describeCollection({ name, authority, date, files, documents, passages, ...rest }: Collection): string {
   const traits = [`authority ${authority}`, date && `dated ${date}`, rest.private && 'private'].filter(Boolean);
   const size = `${count(documents, 'document')} from ${count(files, 'file')}, ${count(passages, 'passage')}`;
-  return `${name}\n  ${size}; ${traits.join(', ')}\n`;
+  return `${name}\n  ${size}; ${traits.join(', ')}\n${rest.paths.length ? `  ${listFew(rest.paths)}\n` : ''}`;
 }
 
 function describeHit({ source, collection, heading, quote }: CorpusHit): string {

@@ -24,9 +24,19 @@ export function readCollections(database: Database): CollectionRow[] {
 
 export function listCollections(database: Database): Collection[] {
   return readCollections(database).map(({ id, name, authority, date, documents, passages, ...row }) => {
-    const { files = 0 } =
-      database.get<{ files: number }>('SELECT count(*) AS files FROM files WHERE collection = ?', id) ?? {};
-    return { name, authority, date, private: row.private === 1, files, documents, passages };
+    const files = database.all<{ path: string; name: string }>('SELECT path, name FROM files WHERE collection = ?', id);
+    // A file's name starts with the last part of the path that was added.
+    const paths = new Set(files.map((file) => file.path.slice(0, -file.name.length) + file.name.split('/', 1)[0]));
+    return {
+      name,
+      authority,
+      date,
+      private: row.private === 1,
+      paths: [...paths],
+      files: files.length,
+      documents,
+      passages,
+    };
   });
 }
 
@@ -39,7 +49,7 @@ export function saveCollection(database: Database, options: AddOptions): number 
   const isPrivate = Number(options.private ?? old?.private ?? 0);
   if (!old) {
     const sql = 'INSERT INTO collections (name, authority, date, private) VALUES (?, ?, ?, ?)';
-    return database.run(sql, name, authority, date, isPrivate).id;
+    return database.run(sql, name, authority, date, isPrivate);
   }
   if (authority === old.authority && date === old.date && isPrivate === old.private) return old.id;
   if (!options.collection && old.documents > 0) {

@@ -9,12 +9,15 @@ type Value = string | number | bigint | Buffer | null;
 export interface Database {
   all<Row>(sql: string, ...values: Value[]): Row[];
   get<Row>(sql: string, ...values: Value[]): Row | undefined;
-  run(sql: string, ...values: Value[]): { changes: number; id: number };
+  /** Gives the id of the row that was inserted last. */
+  run(sql: string, ...values: Value[]): number;
   exec(sql: string): void;
   /** Undoes what is not committed. */
   rollBack(): void;
   close(): void;
 }
+
+const decoder = new TextDecoder('utf-8', { fatal: true });
 
 /** A file by this name always has its tables, so one without them is known to be damaged. */
 export function createDatabase(path: string): void {
@@ -29,19 +32,29 @@ export function createDatabase(path: string): void {
 export function openDatabase(path: string): Database {
   const sqlite = new Sqlite(path);
   const statements = new Map<string, Sqlite.Statement<unknown[]>>();
-  const prepared = (sql: string) => {
-    const statement = statements.get(sql) ?? sqlite.prepare(sql);
+  const prepared = (sql: string, rewrite = (same: string) => same) => {
+    const statement = statements.get(sql) ?? sqlite.prepare(rewrite(sql));
     statements.set(sql, statement);
     return statement;
   };
   // libsql binds every number as a float, which the full-text index will not take for a row's id.
   const bound = (values: Value[]) => values.map((value) => (Number.isInteger(value) ? BigInt(value as number) : value));
+  // It also aborts the process on a text that is not UTF-8, as a damaged file has. So rows come as the bytes of JSON.
+  const asBytes = (sql: string) => {
+    const fields = sqlite
+      .prepare(sql)
+      .columns()
+      .map(({ name }) => `'${name}', "${name}"`);
+    return `SELECT CAST(json_group_array(json_object(${fields})) AS BLOB) AS bytes FROM (${sql})`;
+  };
+  const all = <Row>(sql: string, ...values: Value[]): Row[] =>
+    JSON.parse(decoder.decode((prepared(sql, asBytes).get(bound(values)) as { bytes: Buffer }).bytes));
+
   const database: Database = {
-    all: <Row>(sql: string, ...values: Value[]) => prepared(sql).all(bound(values)) as Row[],
-    get: <Row>(sql: string, ...values: Value[]) => prepared(sql).get(bound(values)) as Row | undefined,
+    all,
+    get: <Row>(sql: string, ...values: Value[]) => all<Row>(sql, ...values)[0],
     run(sql, ...values) {
-      const { changes, lastInsertRowid } = prepared(sql).run(bound(values));
-      return { changes, id: Number(lastInsertRowid) };
+      return Number(prepared(sql).run(bound(values)).lastInsertRowid);
     },
     exec: (sql) => void sqlite.exec(sql),
     rollBack: () => void (sqlite.inTransaction && sqlite.exec('ROLLBACK')),
@@ -58,7 +71,7 @@ export function openDatabase(path: string): Database {
 }
 
 function requireVersion(database: Database, path: string): void {
-  const version = database.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+  const version = database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
   if (version < SCHEMA_VERSION) throw damaged(path, 'it lacks its tables');
   if (version === SCHEMA_VERSION) return;
   const cause = `has format ${version}, and this factmend reads format ${SCHEMA_VERSION}`;
@@ -70,7 +83,10 @@ export function explainFailure(error: unknown, path: string): unknown {
   if (error instanceof FactmendError || !(error instanceof Error) || error.name === 'AbortError') return error;
   const { code = '' } = error as NodeJS.ErrnoException;
   const said = `${code} ${error.message}`;
-  if (/CORRUPT|NOTADB|malformed|not a database|no such (table|column)/.test(said) || error instanceof SyntaxError) {
+  if (
+    /CORRUPT|NOTADB|INVALID_ENCODED_DATA|BLOB|malformed|not a database|no such (table|column)/.test(said) ||
+    error instanceof SyntaxError
+  ) {
     return damaged(path, messageOf(error), error);
   }
   const fix = /FULL|IOERR|ENOSPC|EDQUOT/.test(said)

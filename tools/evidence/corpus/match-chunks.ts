@@ -19,7 +19,7 @@ const BUDGET = 20_000;
 const MAX_COMMON_TERMS = 6;
 const MAX_LONG_DOCUMENTS = 6;
 
-const MATCHES = `SELECT json_group_array(rowid) AS ids FROM (
+const MATCHES = `SELECT group_concat(rowid) AS ids FROM (
   SELECT rowid FROM terms WHERE terms MATCH ? AND rowid >= ? AND rowid < ? LIMIT ${BUDGET})`;
 
 /** A term is letters and digits, and is quoted besides, so no text can act as an operator. */
@@ -37,7 +37,7 @@ export function matchChunks(
 ): Map<number, number> {
   const within = scope.terms.length ? ` AND ${anyOf(scope.terms)}` : '';
   const match = (expression: string, from = 0, to = Number.MAX_SAFE_INTEGER): number[] =>
-    JSON.parse(database.get<{ ids: string }>(MATCHES, expression + within, from, to)?.ids ?? '[]');
+    JSON.parse(`[${database.get<{ ids: string | null }>(MATCHES, expression + within, from, to)?.ids ?? ''}]`);
   const scores = new Map<number, number>();
   const credit = (ids: Iterable<number>, { rarity, weight }: CountedTerm) => {
     for (const id of ids) scores.set(id, (scores.get(id) ?? 0) + rarity * weight);

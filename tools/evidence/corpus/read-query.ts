@@ -43,8 +43,8 @@ export function readQuery({ statement, topics, question = '', language }: Eviden
     // depend on the language of a short text having been detected rightly.
     const own = indexWords(text, language);
     const other = indexWords(text, language === 'en' ? 'und' : 'en');
-    const termOf = own.map((word, at) => (isIndexed(word) ? addTerm(word.term, (other[at] as Word).term) : undefined));
     for (const pair of findPairs(own)) addTerm(pair);
+    const termOf = own.map((word, at) => (isIndexed(word) ? addTerm(word.term, (other[at] as Word).term) : undefined));
 
     const names = findNames(text, language);
     for (const [from, first] of own.entries()) {

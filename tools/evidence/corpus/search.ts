@@ -21,7 +21,8 @@ const MAX_NAMED = 4;
 const CHUNKS_PER_DOCUMENT = 4;
 /** How many chunks are read and scored in full, for each document that is wanted. */
 const CANDIDATES_PER_DOCUMENT = 5;
-const MAX_TERMS = 64;
+const SPREAD = 8;
+const MAX_TERMS = 96;
 /** BM25's usual constants, and the terms in a full chunk. */
 const [K1, B, USUAL_LENGTH] = [0.9, 0.4, 50];
 
@@ -41,7 +42,7 @@ export function searchCorpus(database: Database, query: EvidenceQuery, scope: Se
   const shortlisted = shortlistNamed(named, matches);
   const candidates = new Set([
     ...shortlisted.flatMap(({ best, first }) => [first, ...best]),
-    ...bestOf(matches, limit * CANDIDATES_PER_DOCUMENT),
+    ...spreadOut(database, matches, limit * CANDIDATES_PER_DOCUMENT),
   ]);
   const chunks = readChunks(database, [...candidates], chosen)
     .map((chunk) => ({ ...chunk, score: scoreChunk(chunk, present) }))
@@ -91,6 +92,21 @@ function shortlistNamed(named: Named[], matches: Map<number, number>) {
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_NAMED + 2);
+}
+
+/** The best chunks, but so few of each document that a long one cannot crowd out another that disagrees with it. */
+function spreadOut(database: Database, matches: Map<number, number>, count: number): number[] {
+  const sql = 'SELECT chunks.id, document FROM json_each(?) CROSS JOIN chunks ON chunks.id = value';
+  const taken = new Map<number, number>();
+  return database
+    .all<{ id: number; document: number }>(sql, JSON.stringify(bestOf(matches, count * SPREAD)))
+    .filter(({ document }) => {
+      const before = taken.get(document) ?? 0;
+      taken.set(document, before + 1);
+      return before < 2 * CHUNKS_PER_DOCUMENT;
+    })
+    .slice(0, count)
+    .map(({ id }) => id);
 }
 
 /** The ids with the highest scores; of equals, the first in the corpus. */

@@ -12,11 +12,14 @@ export type PassageWords = Pick<Passage, 'quote' | 'text' | 'heading'>;
 /** A passage gets its origin when it is read back. */
 const NO_ORIGIN = { id: '', authority: 0, private: true };
 const SAMPLE_ROWS = 50;
+const LEAST_SAMPLE = 300;
 
 export async function splitDocument(document: FileDocument): Promise<{ language: string; passages: PassageWords[] }> {
   const { markup, title = '', table } = document;
   const text = markup ? await readWikitext(document.text, title) : document.text;
-  const language = detectLanguage([text, ...(table?.rows.slice(0, SAMPLE_ROWS) ?? [])].join('\n'));
+  const opening = table ? [text, ...table.rows.slice(0, SAMPLE_ROWS)].join('\n') : text;
+  // Read whole, a short document would take longer to place in a language than to index.
+  const language = detectLanguage(opening.slice(0, Math.max(LEAST_SAMPLE, opening.length / 5)));
   const prose: PassageWords[] = splitPassages({ origin: NO_ORIGIN, text }, language);
   if (!table) return { language, passages: prose };
 

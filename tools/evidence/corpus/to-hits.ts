@@ -21,9 +21,9 @@ export function toHits(found: FoundDocument[], query: EvidenceQuery, limit: numb
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, limit)
-    .map(({ passage: { origin, heading, quote }, document: { collection } }) => ({
-      source: origin,
-      collection,
-      ...(origin.private ? { heading: '', quote: '' } : { heading, quote }),
-    }));
+    .map(({ passage: { origin, heading, quote }, document: { collection } }) =>
+      origin.private
+        ? { source: { id: origin.id, authority: origin.authority, private: true }, collection, heading: '', quote: '' }
+        : { source: origin, collection, heading, quote },
+    );
 }

@@ -34,7 +34,7 @@ export function createWriter(database: Database, signal?: AbortSignal) {
   };
   database.exec('PRAGMA synchronous = NORMAL');
   let begun = begin();
-  /** Counts are saved once a transaction: an UPDATE between inserts would make the index flush. */
+  /** By collection. They are saved once a transaction, and give it a new revision even when they are 0. */
   const changes = new Map<number, [documents: number, passages: number, chunks: number]>();
 
   function count(collection: number, sign: number, passages: number, chunks: number): void {
@@ -111,9 +111,10 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       );
     },
 
-    holdsAnything: ({ id }: FileRow) => database.get('SELECT 1 FROM documents WHERE file = ?', id) !== undefined,
+    holdsAnything: ({ id }: FileRow) =>
+      database.get('SELECT id FROM documents WHERE file = ? LIMIT 1', id) !== undefined,
 
-    /** Keeps an entry that the file already held, and gives its passages' count; undefined for a new one. */
+    /** Keeps an entry that the file already held, and counts its passages; undefined for a new one. */
     keep(file: FileRow, entry: FileDocument | Redirect): { passages: number; repeated: boolean } | undefined {
       type Row = { id: number; passages: number; reading: number; place: string };
       const sql = 'SELECT id, passages, reading, place FROM documents WHERE file = ? AND hash = ?';
@@ -123,6 +124,7 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       if (!repeated) {
         database.run('UPDATE documents SET reading = ?, place = ? WHERE id = ?', file.reading, placeOf(entry), old.id);
       }
+      if (!repeated && old.place !== placeOf(entry)) count(file.collection, 0, 0, 0);
       return { passages: old.passages, repeated };
     },
 
@@ -131,7 +133,7 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       const { first = 1 } = database.get<{ first: number }>('SELECT ifnull(max(id), 0) + 1 AS first FROM chunks') ?? {};
       const { title, aliases = [] } = entry as FileDocument;
       const target = entry.kind === 'redirect' ? entry.target : null;
-      const { id } = database.run(
+      const id = database.run(
         'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
         ...[file.id, hashOf(entry), file.reading, placeOf(entry), title ?? null, target, describe(entry), language],
         ...[first, chunks.length, passages.length],

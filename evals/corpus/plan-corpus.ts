@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { megabytes, showStatus } from '../../src/cli/terminal.ts';
+import { type Corpus, openCorpus } from '../../src/open-corpus.ts';
+import type { EvalFlags, Job } from '../run/job.ts';
+import { readRecords } from '../sets/read-records.ts';
+import { loadClaims } from './load-claims.ts';
+import type { Searches } from './time-searches.ts';
+import { writeFiller } from './write-filler.ts';
+
+const DEFAULT_PASSAGES = 1_000_000;
+
+/** Indexes Wikipedia's leads and as much filler as brings the passages to `limit`, then searches for real claims. */
+export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {
+  const leads = readRecords<{ title: string; text: string }>(join(data, 'wikipedia', 'leads-2017.jsonl'));
+  const claims = loadClaims(data, new Set(leads.map(({ title }) => title)));
+
+  return async () => {
+    const home = await mkdtemp(join(tmpdir(), 'factmend-corpus-'));
+    try {
+      const { corpus } = openCorpus(home);
+      const real = await timeAdding(
+        corpus,
+        join(home, 'leads.jsonl'),
+        leads.map((lead) => `${JSON.stringify(lead)}\n`),
+      );
+      const filler = await timeAdding(corpus, join(home, 'filler.jsonl'), writeFiller(leads, limit - real.passages));
+      const diskBytes = (await stat(join(home, 'corpus', 'corpus.db'))).size;
+      const command = [...process.execArgv, join(import.meta.dirname, 'time-searches.ts'), home];
+      const output = execFileSync(process.execPath, command, { input: JSON.stringify(claims), encoding: 'utf8' });
+      const searches: Searches = JSON.parse(output);
+      const lines = [
+        `corpus, ${real.passages + filler.passages} passages, ${megabytes(diskBytes)} on disk`,
+        `  Adding the leads: ${describeAdding(real)}`,
+        `  Adding the filler: ${describeAdding(filler)}`,
+        ...describeSearches(searches),
+      ];
+      return { text: `${lines.join('\n')}\n`, saved: { real, filler, diskBytes, ...searches } };
+    } finally {
+      showStatus('');
+      await rm(home, { recursive: true, force: true });
+    }
+  };
+}
+
+async function timeAdding(corpus: Corpus, path: string, lines: Iterable<string>) {
+  await writeFile(path, lines);
+  const [started, used] = [performance.now(), process.cpuUsage()];
+  const { passages } = await corpus.add([path], {
+    onProgress: (progress) =>
+      showStatus(`Adding: ${'passages' in progress ? Math.floor(progress.passages / 1000) : 0}k`),
+  });
+  const { user, system } = process.cpuUsage(used);
+  return { passages, seconds: (performance.now() - started) / 1000, cpuSeconds: (user + system) / 1e6 };
+}
+
+function describeAdding({ passages, seconds, cpuSeconds }: Awaited<ReturnType<typeof timeAdding>>): string {
+  return `${passages} passages, ${Math.round(passages / seconds)} a second (${Math.round(passages / cpuSeconds)} a CPU second)`;
+}
+
+function describeSearches({ results, peakBytes }: Searches): string[] {
+  const percentiles = (times: number[]) => {
+    const sorted = Float64Array.from(times).sort();
+    return [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1)).join(' / ');
+  };
+  const within = (ranks: number) =>
+    `${((100 * results.filter(({ rank }) => rank >= 0 && rank < ranks).length) / results.length).toFixed(1)}%`;
+  return [
+    `  Searching for ${results.length} claims, in ${megabytes(peakBytes)} of memory at most`,
+    `  Median / 95th percentile / slowest: ${percentiles(results.map(({ milliseconds }) => milliseconds))} ms` +
+      ` (CPU: ${percentiles(results.map(({ cpuMilliseconds }) => cpuMilliseconds))})`,
+    `  The right page is first for ${within(1)}, and among those found for ${within(Number.POSITIVE_INFINITY)}`,
+  ];
+}
