@@ -1,15 +1,15 @@
 import type { Request } from '../../domain/request.ts';
 import { renderScores } from '../../src/cli/render-scores.ts';
-import { showStatus } from '../../src/cli/terminal.ts';
-import { badInput } from '../../src/cli/user-error.ts';
-import type { Factmend } from '../../src/index.ts';
 import { measureAnswers } from '../../src/measure-answers.ts';
-import { type RunOptions, runRequests } from '../../src/run-requests.ts';
+import { runRequests } from '../../src/run-requests.ts';
 import { type Case, type CaseMark, markCase, scoreCases } from '../../tools/learning/scorers/score-cases.ts';
-import { languageOf } from '../../tools/text/language-of.ts';
 import { readRecords } from '../sets/read-records.ts';
 import type { EvalFlags, Job } from './job.ts';
-import { type AnswerSet, type CaseSet, isIn, sample } from './sets.ts';
+import { planClaims, planDrafts } from './plan-open-world.ts';
+import { render } from './render.ts';
+import { type AnswerSet, type CaseSet, type ClaimSet, type DraftSet, isIn, sample } from './sets.ts';
+import { warmUp } from './warm-up.ts';
+import { withLeads } from './with-corpus.ts';
 
 export function planAnswers(name: string, set: AnswerSet, flags: EvalFlags): Job {
   const all = set.load(flags.data).map((answer, at) => ({ ...answer, id: at + 1 }));
@@ -36,14 +36,13 @@ export function planAnswers(name: string, set: AnswerSet, flags: EvalFlags): Job
   };
 }
 
-export function planCases(name: string, set: CaseSet, flags: EvalFlags): Job {
+/** For records that say which verdict or repair they should get. */
+export function planCases(name: string, set: CaseSet | ClaimSet | DraftSet, flags: EvalFlags): Job {
+  if ('claims' in set) return planClaims(name, set, flags);
+  if ('drafts' in set) return planDrafts(name, set, flags);
   const all = readRecords<Case>(set.file(flags.data));
-  const looksOutside = ({ request }: Case) => !request.sources || request.evidence?.some((kind) => kind !== 'sources');
-  if (!flags.wikipediaUrl && all.some(looksOutside)) {
-    throw badInput(`${name} searches a wiki. Start one with \`npm run wiki\` and pass its address as --wikipedia-url.`);
-  }
   const cases = sample(all, flags.limit);
-  return async (factmend) => {
+  const job: Job = async (factmend) => {
     const requests = cases.map(({ request }): Request => ({ ...request, offsets: 'utf16' }));
     const { outcomes, summary } = await runRequests(requests, await warmUp(factmend, cases, { name, task: 'repair' }));
     const results = cases.map((one, at) => {
@@ -58,25 +57,9 @@ export function planCases(name: string, set: CaseSet, flags: EvalFlags): Job {
       saved: { split: 'whole', ...scores, results },
     };
   };
-}
-
-/** Loads the models that the records need, so that the timing leaves loading out. */
-async function warmUp(
-  factmend: Factmend,
-  records: { request: Request }[],
-  { name, task }: { name: string; task: 'check' | 'repair' },
-): Promise<RunOptions> {
-  const { model, multilingualModel } = factmend.settings;
-  const needed = new Set(records.map(({ request }) => (languageOf(request) === 'en' ? model : multilingualModel)));
-  for (const one of needed) await factmend.models.pull(one);
-  return { run: factmend[task], onStep: (done, total) => showStatus(`${name}: ${done}/${total}`) };
+  return set.corpus ? withLeads(set.corpus, flags, job) : job;
 }
 
 function describeMiss({ detected, repaired, harmed }: CaseMark): string {
   return [!detected && 'not detected', !repaired && 'not repaired', harmed && 'harmed'].filter(Boolean).join(', ');
-}
-
-function render(title: string, leftOut: number, scores: string, misses: string[] | false | undefined): string {
-  const sampled = leftOut ? `, sampled (${leftOut} left out)` : '';
-  return `${title}${sampled}: ${scores}${misses ? `\n${misses.join('')}` : ''}`;
 }

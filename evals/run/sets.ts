@@ -2,15 +2,20 @@ import { join } from 'node:path';
 import type { Labelled } from '../../domain/labelled.ts';
 import { foldOf } from '../../tools/judging/training/folds.ts';
 import { createRandom, shuffled } from '../../tools/learning/random.ts';
+import type { LabelledClaim } from '../../tools/learning/scorers/score-claims.ts';
 import { loadChef } from '../sets/chef.ts';
+import { loadClimateFever } from '../sets/climate-fever.ts';
+import { amongLeads, type CorpusRecipe, LEADS } from '../sets/corpora.ts';
 import { loadExamples } from '../sets/examples.ts';
+import { loadFactcheckBench } from '../sets/factcheck-bench.ts';
 import { loadFaithbench } from '../sets/faithbench.ts';
+import { loadFever, loadFeverPages } from '../sets/fever.ts';
 import { loadQags } from '../sets/qags.ts';
 import { loadRagtruth } from '../sets/ragtruth.ts';
 import { loadDefacto, loadSummedits } from '../sets/summaries.ts';
 import { loadVitaminc } from '../sets/vitaminc.ts';
 import { loadWice } from '../sets/wice.ts';
-import { loadFoolMeTwice } from '../sets/wikipedia-claims.ts';
+import { loadFoolMeTwice, loadFoolMeTwicePages, loadOpenFoolMeTwice } from '../sets/wikipedia-claims.ts';
 import { loadXnliRussian } from '../sets/xnli.ts';
 
 export interface AnswerSet {
@@ -22,9 +27,25 @@ export interface AnswerSet {
 
 export interface CaseSet {
   file(data: string): string;
+  /** For cases with no sources. */
+  corpus?: CorpusRecipe;
 }
 
-export const SETS: Record<string, AnswerSet | CaseSet> = {
+/** It is always split. */
+export interface ClaimSet {
+  claims(data: string): LabelledClaim[];
+  /** For claims with no sources. */
+  corpus?: CorpusRecipe;
+}
+
+export interface DraftSet {
+  drafts: Record<Split, string>;
+  corpus: CorpusRecipe;
+}
+
+const ownData = (file: string) => join(import.meta.dirname, '..', 'data', file);
+
+export const SETS: Record<string, AnswerSet | CaseSet | ClaimSet | DraftSet> = {
   ragtruth: { load: loadRagtruth, tuned: true, task: 'repair' },
   vitaminc: { load: loadVitaminc, tuned: true },
   summedits: { load: loadSummedits, tuned: true },
@@ -37,14 +58,19 @@ export const SETS: Record<string, AnswerSet | CaseSet> = {
   chef: { load: loadChef },
   'xnli-ru': { load: loadXnliRussian, tuned: true },
   cases: { file: (data) => join(data, '..', 'cases', 'grounded.jsonl') },
-  'open-world': { file: (data) => join(data, '..', 'cases', 'open-world.jsonl') },
-  'held-out-cases': { file: () => join(import.meta.dirname, '..', 'data', 'held-out-cases.jsonl') },
+  'open-world': { file: (data) => join(data, '..', 'cases', 'open-world.jsonl'), corpus: LEADS },
+  'held-out-cases': { file: () => ownData('held-out-cases.jsonl') },
+  'foolmetwice-open': { claims: loadOpenFoolMeTwice, corpus: amongLeads('foolmetwice', loadFoolMeTwicePages) },
+  fever: { claims: loadFever, corpus: amongLeads('fever', loadFeverPages) },
+  'climate-fever': { claims: loadClimateFever },
+  'factcheck-bench': { claims: loadFactcheckBench },
+  drafts: { drafts: { 'held-out': ownData('held-out-drafts.jsonl'), tuning: ownData('drafts.jsonl') }, corpus: LEADS },
 };
 
 export type Split = 'held-out' | 'tuning';
 
-export function isIn(split: Split, answer: Labelled): boolean {
-  return (foldOf(answer) === 0) === (split === 'held-out');
+export function isIn(split: Split, answer: Pick<Labelled, 'group' | 'request'>): boolean {
+  return (foldOf(answer as Labelled) === 0) === (split === 'held-out');
 }
 
 /** Seeded and in the items' own order; a larger sample holds every smaller one. */

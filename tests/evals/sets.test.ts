@@ -1,10 +1,12 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { planCases } from '../../evals/run/plan-set.ts';
 import { sample } from '../../evals/run/sets.ts';
 import { loadChef } from '../../evals/sets/chef.ts';
+import { loadFactcheckBench } from '../../evals/sets/factcheck-bench.ts';
+import { loadFever, loadFeverPages } from '../../evals/sets/fever.ts';
 import { loadQags } from '../../evals/sets/qags.ts';
+import { loadFoolMeTwicePages, loadOpenFoolMeTwice } from '../../evals/sets/wikipedia-claims.ts';
 import { loadXnliRussian } from '../../evals/sets/xnli.ts';
 import { temporaryFolder } from '../support/tiny-model.ts';
 
@@ -49,10 +51,45 @@ test('the loaders read labels as their sets define them', () => {
   ]);
 });
 
-test('cases that would search a wiki are refused until one is named', () => {
-  const data = dataWith({ 'cases.jsonl': [{ id: 'a', request: { text: 'Paris is in Spain.' } }] });
-  const plan = (flags: object) =>
-    planCases('open', { file: () => join(data, 'cases.jsonl') }, { data, split: 'held-out', ...flags });
-  expect(() => plan({})).toThrow(/--wikipedia-url/);
-  expect(() => plan({ wikipediaUrl: 'http://127.0.0.1:1/api.php' })).not.toThrow();
+test('FEVER keeps the claims whose pages we have, and undoes its tokenisation', () => {
+  const page = 'Orlow_-LRB-bridge-RRB-';
+  const row = (claim: string, label: string, ...set: unknown[][]) => ({
+    claim,
+    label,
+    evidence: [set.map((at) => [1, 1, ...at])],
+  });
+  const data = dataWith({
+    'wikipedia/leads-2017.jsonl': [],
+    'fever/wiki-pages-partial.jsonl': [{ id: page, lines: "2\tIt -LRB- 1932 -RRB- is the town 's ." }],
+    'fever/paper_dev.jsonl': [
+      row('Orlow is old.', 'SUPPORTS', [page, 2]),
+      row('Orlow is new.', 'REFUTES', [page, 2], [page, 3]),
+      row('Orlow is red.', 'NOT ENOUGH INFO', [null, null]),
+      row('Orlowa is red.', 'NOT ENOUGH INFO', [null, null]),
+    ],
+  });
+  expect(loadFeverPages(data)).toEqual([{ title: 'Orlow (bridge)', text: "It (1932) is the town's." }]);
+  expect(loadFever(data)).toMatchObject([
+    { label: 'supported', group: 'Orlow (bridge)', gold: [["It (1932) is the town's."]] },
+    { label: 'unsupported', group: 'Orlow (bridge)', gold: [] },
+  ]);
+});
+
+test('FoolMeTwice is pooled by page, and Factcheck-Bench read by claim', () => {
+  const under = (text: string) => [{ section_header: 'Life | Youth', text }];
+  const row = {
+    text: 'c',
+    label: 'REFUTES',
+    wikipedia_page: 'Ann',
+    gold_evidence: under('Z.'),
+    retrieved_evidence: under('A.'),
+  };
+  const sentence = { claims: ['a', 'b'], claims_factuality_label: ['NA', false], auto_evidence: [['x'], ['y']] };
+  const data = dataWith({
+    'foolmetwice/dev.jsonl': [row, row],
+    'factcheck-bench/factcheck-GPT-benchmark.jsonl': [{ prompt: 'p', sentences: { sentence1: sentence } }],
+  });
+  expect(loadFoolMeTwicePages(data)).toEqual([{ title: 'Ann', text: '## Life, Youth\n\nA.\n\nZ.' }]);
+  expect(loadOpenFoolMeTwice(data)[0]).toMatchObject({ request: { text: 'c', question: 'Ann' }, label: 'refuted' });
+  expect(loadFactcheckBench(data)).toMatchObject([{ request: { text: 'b', sources: ['y'] }, label: 'refuted' }]);
 });

@@ -51,14 +51,16 @@ export function markAnswer(answer: Labelled, { verdict, claims, repair }: Report
   };
 }
 
+/** An insertion, such as a "not", has no width: it lands on a fault that it adjoins. */
+export function landsOn(edit: Range, fault: Range): boolean {
+  return edit.start === edit.end ? fault.start <= edit.start && edit.start <= fault.end : overlaps(edit, fault);
+}
+
 function markEdits(edits: Range[], faults: Range[]): Mark['edits'] {
-  // An insertion, such as a "not", has no width: it lands on a fault that it adjoins.
-  const lands = (edit: Range, fault: Range) =>
-    edit.start === edit.end ? fault.start <= edit.start && edit.start <= fault.end : overlaps(edit, fault);
   return {
     made: edits.length,
-    onFault: sumOf(edits, (edit) => faults.some((fault) => lands(edit, fault))),
+    onFault: sumOf(edits, (edit) => faults.some((fault) => landsOn(edit, fault))),
     faults: faults.length,
-    faultsEdited: sumOf(faults, (fault) => edits.some((edit) => lands(edit, fault))),
+    faultsEdited: sumOf(faults, (fault) => edits.some((edit) => landsOn(edit, fault))),
   };
 }

@@ -1,0 +1,49 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { showStatus } from '../../src/cli/terminal.ts';
+import { badInput } from '../../src/cli/user-error.ts';
+import { withFactmend } from '../../src/cli/with-factmend.ts';
+import { resolveSettings } from '../../src/resolve-settings.ts';
+import { headPath } from '../../tools/storage/head-store.ts';
+import type { CorpusRecipe } from '../sets/corpora.ts';
+import type { EvalFlags, Job } from './job.ts';
+
+const FOLDER = join(import.meta.dirname, '..', '..', '.cache', 'corpora');
+
+/**
+ * Runs a job against a corpus, which is indexed once. It has a home of its own, so that the user's corpus is neither
+ * searched nor changed, and one set's pages do not help another.
+ */
+export function withCorpus(recipe: CorpusRecipe, flags: EvalFlags, job: Job): Job {
+  const lines = recipe
+    .load(flags.data)
+    .map((page) => `${JSON.stringify(page)}\n`)
+    .join('');
+  return async (outer) => {
+    const home = join(FOLDER, recipe.name);
+    const file = join(home, 'pages.jsonl');
+    mkdirSync(home, { recursive: true });
+    if (!existsSync(file) || readFileSync(file, 'utf8') !== lines) writeFileSync(file, lines);
+    const { head, home: usual } = resolveSettings(outer.settings);
+    // One copy of the models in memory is enough.
+    await outer.close();
+    return withFactmend(
+      { ...outer.settings, home, head: head && headPath(usual, head), evidence: ['corpus'] },
+      async (factmend) => {
+        showStatus(`Indexing ${recipe.name}`);
+        const [failure] = (await factmend.corpus.add([file])).failed;
+        if (failure) throw badInput(`Cannot index ${failure.path}: ${failure.reason}`);
+        return job(factmend);
+      },
+    );
+  };
+}
+
+/** The Wikipedia leads are in a corpus or, with --wikipedia-url, in that wiki. */
+export function withLeads(recipe: CorpusRecipe, flags: EvalFlags, job: Job): Job {
+  if (!flags.wikipediaUrl) return withCorpus(recipe, flags, job);
+  return async (outer) => {
+    await outer.close();
+    return withFactmend({ ...outer.settings, evidence: ['wikipedia'] }, job);
+  };
+}
