@@ -23,7 +23,7 @@ export async function extractText({ contentType, bytes }: Download): Promise<Pag
 }
 
 async function read({ essence, params }: MIMEType, bytes: Uint8Array): Promise<PageText> {
-  if (essence === 'application/pdf') return { text: '' };
+  if (essence === 'application/pdf') return (await import('../../documents/read-pdf.ts')).readPdf(bytes);
   const transportLayerEncodingLabel = params.get('charset') ?? undefined;
   const text = legacyHookDecode(bytes, sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' }));
   if (!essence.includes('html')) return { text };

@@ -35,6 +35,17 @@ test.each([
   expect((await extractText({ contentType, bytes })).text).toBe('Москва');
 });
 
+test('a PDF is read', async () => {
+  const content = 'BT /F 12 Tf 9 9 Td (Founded in 1274.) Tj ET';
+  const pdf = `%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 50]/Contents 4 0 R>> endobj
+4 0 obj <</Length ${content.length}>> stream\n${content}\nendstream endobj
+trailer <</Root 1 0 R>>`;
+  expect((await extractText(html(pdf, 'application/pdf'))).text).toBe('Founded in 1274.');
+});
+
 test('a long page ends with a whole line', async () => {
   const { text } = await extractText(html('It is not so.\n'.repeat(20_000), 'text/plain'));
   expect(text.length).toBeLessThanOrEqual(200_001);

@@ -1,8 +1,12 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import type { EvidenceQuery } from '../../../../domain/evidence.ts';
 import { canRunWiki, startWiki, type Wiki } from '../../../../scripts/wiki/start-wiki.ts';
 import { splitPassages } from '../../../../tools/evidence/passages/split-passages.ts';
 import { createWikipediaFinder } from '../../../../tools/evidence/wikipedia/find-pages.ts';
+import { createFetchCache, type FetchCache } from '../../../../tools/storage/fetch-cache.ts';
 
 const claim = (statement: string, rest: Partial<EvidenceQuery> = {}) => ({
   statement,
@@ -25,6 +29,11 @@ const CASES: [string, EvidenceQuery, string][] = [
   ['the other namesake', claim('Corvane has released nine albums.'), 'Corvane (band)'],
   ['a year and a name', claim('Forty countries came to the 1926 Halvern Games.'), '1926 Halvern Games'],
   ['a name with signs', claim('It has 20 stations.', { topics: ['B&Q+ Railway'] }), 'B&Q+ Railway'],
+  [
+    'a heading',
+    claim('It has nine albums.', { topics: ['Edvard Lunn', 'Corvane: the early years'] }),
+    'Corvane (band)',
+  ],
   ['its words alone', claim('A town known for glassworks has 90,000 inhabitants.'), 'Kestrany'],
 ];
 
@@ -35,13 +44,13 @@ describe.runIf(await canRunWiki())('on a real MediaWiki', () => {
   });
   afterAll(() => wiki?.stop());
 
-  function open(url = wiki.url) {
+  function open(url = wiki.url, cache?: FetchCache) {
     const sent: URLSearchParams[] = [];
     const record: typeof fetch = (address, init) => {
       sent.push(new URL(String(address)).searchParams);
       return fetch(address, init);
     };
-    return { sent, find: createWikipediaFinder({ url, version: '1.0.0', fetch: record }) };
+    return { sent, find: createWikipediaFinder({ url, version: '1.0.0', fetch: record, cache }) };
   }
 
   it.each(CASES)('finds a page by %s', async (_, query, title) => {
@@ -53,6 +62,7 @@ describe.runIf(await canRunWiki())('on a real MediaWiki', () => {
   it('gives the prose, infobox and tables, without references or navigation', async () => {
     const [page] = await open().find(claim('The Orlow Bridge opened in 1955.'));
     expect(page?.origin).toMatchObject({ id: 'wikipedia:Orlow Bridge', authority: 0.7, private: false });
+    expect(page?.origin.date).toMatch(/^20\d\d-\d\d-\d\d$/);
     expect(await (await fetch(page?.origin.url ?? '')).text()).toContain('suspension bridge');
     expect(page && splitPassages(page, 'en').map(({ text }) => text)).toEqual(
       expect.arrayContaining([
@@ -81,6 +91,28 @@ describe.runIf(await canRunWiki())('on a real MediaWiki', () => {
     expect(length).toBeLessThan(requests * 0.7);
     await Promise.all(CASES.map(([, query]) => together.find(query)));
     expect(together.sent).toHaveLength(length);
+  });
+
+  it('gives the same pages from a cache that others filled, in part or whole', async () => {
+    const home = mkdtempSync(join(tmpdir(), 'factmend-home-'));
+    const cache = createFetchCache(home);
+    onTestFinished(() => cache.close().then(() => rmSync(home, { recursive: true })));
+    const findAll = ({ find }: ReturnType<typeof open>) => Promise.all(CASES.map(([, query]) => find(query)));
+    const fresh = await findAll(open());
+    for (const [index, [, query]] of CASES.entries())
+      expect(await open(wiki.url, cache).find(query)).toEqual(fresh[index]);
+    const later = open(wiki.url, cache);
+    expect(await findAll(later)).toEqual(fresh);
+    expect(later.sent).toEqual([]);
+  });
+
+  it('takes one request for a paragraph on a subject that has a page, whatever it says of it', async () => {
+    const { find, sent } = open();
+    const statements = ['It opened in 1955.', 'Its deck shelters pigeons.', 'The Tarn floods every spring.'];
+    const topics = ['Orlow Bridge'];
+    for (const pages of await Promise.all(statements.map((statement) => find(claim(statement, { topics })))))
+      expect(pages.map(({ origin }) => origin.title)).toContain('Orlow Bridge');
+    expect(sent.map((query) => query.get('srsearch'))).toEqual([null]);
   });
 
   it('serves one caller when another aborts', async () => {
