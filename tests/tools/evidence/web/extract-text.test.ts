@@ -1,3 +1,5 @@
+import { readdirSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createExtractor } from '../../../../tools/evidence/web/extract-process.ts';
 import { extractText } from '../../../../tools/evidence/web/extract-text.ts';
@@ -59,4 +61,15 @@ test('a page that stalls the parser is given up, and the next is read', async ()
   const [stalled, next] = [extractor.extract(nested), extractor.extract(html('Plain.', 'text/plain'))];
   await expect(stalled).rejects.toMatchObject({ name: 'TimeoutError' });
   expect(await next).toEqual({ text: 'Plain.' });
+});
+
+test('the built file starts itself as the parser', async () => {
+  // Earlier builds leave their files behind.
+  const files = readdirSync('dist').flatMap((name) =>
+    /^extract-process.*js$/.test(name) ? resolve('dist', name) : [],
+  );
+  const [latest] = files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  const extractor = (await import(latest)).createExtractor();
+  onTestFinished(extractor.close);
+  expect(await extractor.extract(html('<p>Built.'))).toEqual({ text: 'Built.' });
 });
