@@ -4,7 +4,7 @@ import { parse as parseWhole } from 'csv-parse/sync';
 import { z } from 'zod';
 import { decodeStream } from './decode.ts';
 import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
-import { areRecordFields, readRecord } from './read-records.ts';
+import { areRecordFields, createRecordReader } from './read-records.ts';
 
 interface Layout {
   delimiter: string;
@@ -39,6 +39,7 @@ export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): As
   const { delimiter, above, headers } = findLayout(sample);
   const fields = headers.map((header) => header.toLowerCase());
   const areRecords = areRecordFields(fields.filter(Boolean));
+  const readRecord = createRecordReader();
 
   let part = { text: '', place: '', rows: [] as string[], length: 0 };
   const toEntry = ({ text, place, rows }: typeof part): Entry => {
@@ -54,7 +55,7 @@ export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): As
         line,
         reason: `More cells than headers. Put quotes round a cell that has "${delimiter}".`,
       };
-    } else if (areRecords) yield readRecord(toRecord(fields, cells), `:${line}`, line);
+    } else if (areRecords) yield* readRecord(toRecord(fields, cells), `:${line}`, line);
     else {
       if (part.length > PART_LENGTH) {
         yield toEntry(part);
@@ -118,7 +119,7 @@ function toRecord(fields: string[], cells: string[]): object {
     authority,
     private: hidden,
     ...rest
-  } = Object.fromEntries(fields.map((field, at) => [field, cells[at]]));
+  } = Object.fromEntries(fields.flatMap((field, at) => (field ? [[field, cells[at]]] : [])));
   return {
     ...rest,
     aliases: aliases ? aliases.split(/\s*[|;]\s*/) : undefined,

@@ -54,7 +54,11 @@ function toEntries(
 ): Entry[] {
   if (redirect) return [{ kind: 'redirect', title, target: redirect, toSection: TO_SECTION.test(text) }];
   if (model !== 'wikitext') return [];
-  return [{ kind: 'document', markup: 'wikitext', title, text, place: `#${title}`, url: addressOf(title, base) }];
+  // XML asks this of a parser, and this one does not do it.
+  const wikitext = text.replace(/\r\n?/g, '\n');
+  return [
+    { kind: 'document', markup: 'wikitext', title, text: wikitext, place: `#${title}`, url: addressOf(title, base) },
+  ];
 }
 
 /** `base` is the address of the main page: "…/wiki/Main_Page" or "…/index.php?title=Main_Page". */

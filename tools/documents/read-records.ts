@@ -17,9 +17,10 @@ const recordSchema = z.object({
 });
 
 export async function* readJsonLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Entry> {
+  const readRecord = createRecordReader();
   for await (const { number: line, text } of readTextLines(withShortLines(chunks))) {
     const record = text === null ? undefined : parseJson(text);
-    if (record !== undefined) yield readRecord(record, `:${line}`, line);
+    if (record !== undefined) yield* readRecord(record, `:${line}`, line);
     else yield { kind: 'failed', line, reason: text === null ? NOT_TEXT : `Not JSON. ${ONE_PER_LINE}` };
   }
 }
@@ -33,12 +34,30 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Whether things with these fields are documents, and would lose nothing by being read as such. */
+/** Whether things with these fields are documents, and not rows of data that happen to have a text. */
 export function areRecordFields(fields: string[]): boolean {
-  return fields.includes('text') && fields.every((field) => Object.hasOwn(recordSchema.shape, field));
+  return fields.includes('text') && (fields.includes('title') || fields.includes('private') || fields.every(isField));
 }
 
-export function readRecord(record: unknown, place: string, line?: number): Entry {
+/** Reads the records of one file, and says once that they have fields that are left out. */
+export function createRecordReader() {
+  let noted = false;
+  return function* (record: unknown, place: string, line?: number): Generator<Entry> {
+    const entry = toEntry(record, place, line);
+    const others =
+      entry.kind === 'document' && !noted ? Object.keys(record as object).filter((key) => !isField(key)) : [];
+    noted ||= others.length > 0;
+    if (others.length)
+      yield { kind: 'skipped', reason: `Fields that are not read: ${others.slice(0, 10).join(', ')}.` };
+    yield entry;
+  };
+}
+
+function isField(key: string): boolean {
+  return Object.hasOwn(recordSchema.shape, key);
+}
+
+function toEntry(record: unknown, place: string, line?: number): Entry {
   // Exports write null or "" for a field that has no value.
   const fields = Object.entries(record ?? {}).filter(
     ([key, value]) => value !== null && (value !== '' || key === 'text'),

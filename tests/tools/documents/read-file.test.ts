@@ -29,7 +29,7 @@ const RECORD = { title: 'Zürich', text: 'It opened in 2019.' };
 test.each([
   ['a.jsonl', toLines(RECORD)],
   ['a.JSONL.gz', gzipSync(toLines(RECORD))],
-  ['a.jsonl', utf16(toLines({ ...RECORD, date: null, url: '', views: 3 }).replace('\n', '\r\n'))],
+  ['a.jsonl', utf16(toLines({ ...RECORD, date: null, url: '' }).replace('\n', '\r\n'))],
   ['a.json', JSON.stringify([RECORD])],
   ['a.json', toLines(RECORD, RECORD)],
   ['a.csv', '\ufeffTitle,Text\r\nZürich,It opened in 2019.\r\n'],
@@ -58,6 +58,16 @@ test('a bad line is named, and the others are read', async () => {
     expect.stringMatching(/^6 .*UTF-8/),
   ]);
   expect(documents).toHaveLength(2);
+});
+
+test.each([
+  ['a.jsonl', toLines({ ...RECORD, private: true, views: 3 }, { ...RECORD, views: 4 })],
+  ['a.json', JSON.stringify([{ ...RECORD, private: true, views: 3 }])],
+  ['a.csv', 'title,text,private,views\nZürich,It opened in 2019.,TRUE,3'],
+])('a record in %s stays private, and its other fields are named once', async (name, content) => {
+  const { documents, gaps } = await read(name, content);
+  expect(documents[0]).toMatchObject({ ...RECORD, private: true });
+  expect(gaps).toEqual([{ kind: 'skipped', reason: 'Fields that are not read: views.' }]);
 });
 
 test('JSON with fields of its own is data, and loses none', async () => {
