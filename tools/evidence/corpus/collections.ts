@@ -55,7 +55,7 @@ export function saveCollection(database: Database, options: AddOptions): number 
   if (!options.collection && old.documents > 0) {
     throw new FactmendError(
       'invalid-input',
-      'Authority, date and privacy belong to a whole collection. Name a new collection for these files, ' +
+      'Authority, date and privacy belong to a whole collection. Name a new collection (--collection) for these files, ' +
         `or name "${name}" to change them for all that it holds.`,
     );
   }

@@ -2,7 +2,7 @@ import type { CorpusHit, FoundDocument } from '../../../domain/corpus.ts';
 import type { EvidenceQuery } from '../../../domain/evidence.ts';
 import { matchPassages } from '../match-passages.ts';
 
-/** The best passages of what a search found, ranked as a check ranks them. A named document shows at least one. */
+/** The best passages of what a search found, ranked as a check ranks them. A private document shows only once. */
 export function toHits(found: FoundDocument[], query: EvidenceQuery, limit: number): CorpusHit[] {
   const { all } = matchPassages(
     query,
@@ -13,7 +13,7 @@ export function toHits(found: FoundDocument[], query: EvidenceQuery, limit: numb
     .flatMap((document, rank) => {
       const own = all.filter(({ passage }) => passage.origin === document.origin).sort((a, b) => b.score - a.score);
       return own
-        .filter(({ terms }, at) => at === 0 || terms.length > 0)
+        .filter(({ terms }, at) => at === 0 || (terms.length > 0 && !document.origin.private))
         .map(({ passage, score }, at) => {
           const leads = document.named !== undefined && rank === 0 && at === 0;
           return { passage, document, score: leads ? Number.MAX_VALUE : score * (1 + document.score / best) };
