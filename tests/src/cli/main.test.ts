@@ -11,9 +11,10 @@ test('prints its version and its help', async () => {
   expect(await run([])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('Usage') });
 });
 
-test('has a flag for every setting', async () => {
+test('has a flag for every setting but a key', async () => {
   const { stdout } = await createProject().run(['help', 'serve']);
-  for (const name of settingsSchema.keyof().options) expect(stdout.replaceAll('-', '')).toContain(name.toLowerCase());
+  const names = settingsSchema.keyof().options.filter((name) => !name.endsWith('Key'));
+  for (const name of names) expect(stdout.replaceAll('-', '')).toContain(name.toLowerCase());
 });
 
 describe('bad input gets its cause and exit code 2', () => {
@@ -32,7 +33,8 @@ describe('bad input gets its cause and exit code 2', () => {
     ['check blank.md', /blank\.md is empty/],
     ['check', /<stdin> is empty/],
     ['check long.md --source a.md', /longer than 200000/],
-    ['check a.md --source a.pdf', /a\.pdf is a PDF.*plain text/],
+    ['check a.pdf', /a\.pdf is a PDF.*plain text/],
+    ['check a.md --source a.pdf', /a\.pdf: Not a PDF, or a damaged one/],
     ['check a.docx', /DOCX/],
     ['check latin1.txt', /Save it as UTF-8/],
     ['check bare-utf16.txt', /Save it as UTF-8/],
@@ -41,7 +43,7 @@ describe('bad input gets its cause and exit code 2', () => {
     ['check a.md b.md', /too many arguments/],
     ['check a.md --strictness 2', /--strictness.*<=1/],
     ['check a.md --threads many', /--threads.*expected number/],
-    ['check a.md --evidence web', /evidence.*"sources"\|"wikipedia"/],
+    ['check a.md --evidence wiki', /evidence.*"sources"\|"corpus"/],
     ['check a.md --language english!', /language tag/],
     ['repair --write', /--write needs a file/],
     ['repair a.md --diff --json', /cannot be used with/],
