@@ -1,5 +1,6 @@
 import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
+import type { Part } from '../domain/llm.ts';
 import type { Verdict } from '../domain/report.ts';
 import type { Sentence } from '../domain/text.ts';
 import type { ExactFault } from '../tools/judging/exact/fault.ts';
@@ -20,6 +21,7 @@ export type Judged = Weighed & {
   passages: Passage[];
   /** The exact checks that failed. They count in `verdict`, and leave `winner` as the judge gave it. */
   exact?: ExactFault[];
+  parts?: Part[];
 };
 type Unchecked = { verdict: 'unchecked'; reason: string };
 export type Outcome = Judged | Unchecked;
@@ -35,6 +37,10 @@ export interface Assessor {
   reconsider(judged: Judged, statement: string): Promise<Outcome | undefined>;
   /** Whether the rest of the request's sources may support it; undefined when they are too long to read. */
   sweep(judged: Judged): Promise<boolean | undefined>;
+  /** Judges the statement in full against other evidence. */
+  reexamine(judged: Judged, passages: Passage[]): Promise<Outcome | undefined>;
+  /** Replaces what is known of a statement that was assessed. */
+  revise(judged: Judged): void;
 }
 
 export interface AssessOptions extends JudgeOptions {
@@ -58,6 +64,10 @@ export function createAssessor(options: AssessOptions): Assessor {
   const { gatherer, signal } = options;
   const question = options.question && gistOf(options.question);
   const known = new Map<string, Promise<Heard>>();
+  const reconsidered = new WeakMap<Passage[], Map<string, Promise<Outcome | undefined>>>();
+  const swept = new WeakMap<Judged['winner'], Promise<boolean | undefined>>();
+  /** Passages that refuted a statement though its own search missed them. Its corrections will need them too. */
+  const leads = new Set<Passage>();
   const checkExactly = createExactChecker(gatherer, options);
 
   async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
@@ -71,6 +81,10 @@ export function createAssessor(options: AssessOptions): Assessor {
     const { passages, failure, searched } = await gatherer.gather(query);
     signal?.throwIfAborted();
     if (!searched && failure) return unchecked(failure);
+    return examine(query, leads.size ? [...new Set([...passages, ...leads])] : passages, failure);
+  }
+
+  async function examine(query: EvidenceQuery, passages: Passage[], failure?: string): Promise<Heard> {
     const heard = await decide(query, passages, !failure);
     if (heard.verdict !== 'unsupported' && heard.verdict !== 'refuted') return heard;
     const winner = await crossExamine(heard, gatherer.closedWorld, options);
@@ -82,10 +96,7 @@ export function createAssessor(options: AssessOptions): Assessor {
   async function hear({ statement, topics, isAside }: ReadSentence): Promise<Heard> {
     const query = { statement, topics, question, language: languageOfSentence(statement, options.language) };
     if (isAside) return asNoClaim(query);
-    const key = JSON.stringify([statement, topics]);
-    const heard = known.get(key) ?? investigate(query);
-    known.set(key, heard);
-    return heard;
+    return remember(known, keyOf(query), () => investigate(query));
   }
 
   async function outcomeOf(sentence: ReadSentence, previous: ReadSentence[]): Promise<Outcome | undefined> {
@@ -113,10 +124,41 @@ export function createAssessor(options: AssessOptions): Assessor {
     },
     // What could not be read may say anything.
     sweep: ({ winner }) =>
-      sweep(winner, gatherer.given.passages, options).catch((error) => Boolean(asUnchecked(error))),
-    reconsider: ({ query, passages }, statement) =>
-      decide({ ...query, statement }, passages).then(asOutcome, asUnchecked),
+      remember(swept, winner, () =>
+        sweep(winner, gatherer.given.passages, options).catch((error) => Boolean(asUnchecked(error))),
+      ),
+    reconsider({ query: original, passages }, statement) {
+      const query = { ...original, statement };
+      const wordings = remember(reconsidered, passages, () => new Map());
+      return remember(wordings, keyOf(query), () => decide(query, passages).then(asOutcome, asUnchecked));
+    },
+    reexamine: ({ query }, passages) => examine(query, passages).then(asOutcome, asUnchecked),
+    revise(judged) {
+      const key = keyOf(judged.query);
+      const revised = known.get(key)?.then((heard) => {
+        if (heard.verdict === 'unchecked') return heard;
+        if (judged.verdict === 'refuted' && heard.verdict !== 'refuted') {
+          for (const passage of judged.winner.frame.chosen) leads.add(passage);
+        }
+        return { ...judged, isComplete: heard.isComplete };
+      });
+      if (revised) known.set(key, revised);
+    },
   };
+}
+
+function keyOf({ statement, topics }: EvidenceQuery): string {
+  return JSON.stringify([statement, topics]);
+}
+
+function remember<Key, Value>(
+  memory: { get(key: Key): Value | undefined; set(key: Key, value: NoInfer<Value>): unknown },
+  key: Key,
+  make: () => NoInfer<Value>,
+): Value {
+  const value = memory.get(key) ?? make();
+  memory.set(key, value);
+  return value;
 }
 
 /** A long question is a pasted document, with what is asked at one end. */

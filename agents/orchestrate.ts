@@ -6,12 +6,14 @@ import type { Range } from '../domain/text.ts';
 import { languageOf } from '../tools/text/language-of.ts';
 import { createOffsets } from '../tools/text/offsets.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
-import { readBlock, startReading } from '../tools/text/read-block.ts';
+import { type Reading, readBlock, startReading } from '../tools/text/read-block.ts';
 import { splitBlocks } from '../tools/text/split-blocks.ts';
 import { createAssessor, type Finding } from './assess.ts';
+import { consultLlm } from './consult-llm.ts';
 import { explain } from './explain.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
+import type { Rewrite } from './mend-block.ts';
 import { startRepair } from './repair.ts';
 import { summarise } from './summarise.ts';
 
@@ -25,7 +27,7 @@ export interface OrchestrateOptions extends GatherOptions, JudgeOptions {
 
 /**
  * Works through an answer block by block. A block's claims depend on no text after it; its edits wait for the next
- * block when that opens by pointing back to a fault.
+ * block when that opens by pointing back to a fault. An LLM, if there is one, is consulted on the whole answer first.
  */
 export async function* orchestrate(
   task: Task,
@@ -39,19 +41,24 @@ export async function* orchestrate(
   const toUnit = request.offsets === 'codepoint' ? createOffsets(text).toCodePoints : (offset: number) => offset;
   const spanOf = (range: Range) => ({ start: toUnit(range.start), end: toUnit(range.end), text: sliceOf(text, range) });
 
+  const reading = startReading(request, language);
+  const openRepair =
+    task === 'repair'
+      ? (rewrite: Rewrite | undefined) => startRepair({ text, language, reading, assessor, spanOf, rewrite })
+      : undefined;
+
+  const llm = options.llm?.(options.signal);
+  const rewrite = llm && (await consultLlm({ llm, assessor, gatherer, openRepair, blocks: [...read(text, reading)] }));
+
   const claims: Claim[] = [];
-  let reading = startReading(request, language);
-  const repair = task === 'repair' ? startRepair({ text, language, reading, assessor, spanOf }) : undefined;
-
-  for (const block of splitBlocks(text)) {
-    const read = readBlock(sliceOf(text, block), reading);
-    reading = read.reading;
-
+  const repair = openRepair?.(rewrite);
+  for (const { block, sentences } of read(text, reading)) {
     const findings: Finding[] = [];
-    for await (const finding of assessor.assess(read.sentences)) {
-      const claim = explain(finding, ({ start, end }) =>
-        spanOf({ start: block.start + start, end: block.start + end }),
-      );
+    for await (const finding of assessor.assess(sentences)) {
+      const claim = {
+        ...explain(finding, ({ start, end }) => spanOf({ start: block.start + start, end: block.start + end })),
+        ...('parts' in finding && { parts: finding.parts }),
+      };
       findings.push(finding);
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }
@@ -69,8 +76,19 @@ export async function* orchestrate(
     claims,
     manipulation: null,
     fingerprint: options.fingerprint(),
+    ...(llm && { llm: llm.usage() }),
     ...(request.metadata !== undefined && { metadata: request.metadata }),
     ...(repair && { repair: repair.result() }),
   };
   yield { type: 'report', report };
+}
+
+/** Each block is read only when it is reached, in the light of those before. */
+function* read(text: string, start: Reading) {
+  let reading = start;
+  for (const block of splitBlocks(text)) {
+    const { sentences, reading: next } = readBlock(sliceOf(text, block), reading);
+    reading = next;
+    yield { block, sentences };
+  }
 }

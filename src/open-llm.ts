@@ -1,6 +1,37 @@
+import { FactmendError } from '../domain/errors.ts';
 import type { OpenLlm } from '../domain/llm.ts';
-import type { ResolvedSettings } from './resolve-settings.ts';
+import type { Settings } from '../domain/settings.ts';
+import { createBudgetedLlm } from '../tools/llm/budgeted-llm.ts';
+import { createServerChat } from '../tools/llm/server-chat.ts';
+import { proxyFetch } from './proxy-fetch.ts';
 
-export function openLlm(_settings: ResolvedSettings): OpenLlm | undefined {
-  return undefined;
+const LOCAL_OLLAMA = 'http://127.0.0.1:11434';
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** Undefined when no LLM is configured. A key alone configures none: it has no flag, so it stays in the environment. */
+export function openLlm(settings: Settings): OpenLlm | undefined {
+  const { llmApi: api, llmModel: model, llmUrl: url = api === 'ollama' ? LOCAL_OLLAMA : undefined } = settings;
+  if (!model && !url) return undefined;
+  if (!model) throw incomplete("llmModel (--llm-model, FACTMEND_LLM_MODEL) to the model's name on its server");
+  if (!url) {
+    throw incomplete(
+      'llmUrl (--llm-url, FACTMEND_LLM_URL) to an address such as https://api.openai.com/v1, or llmApi to ollama',
+    );
+  }
+  const chat = createServerChat({
+    api,
+    url,
+    model,
+    key: settings.llmKey,
+    enforcesSchema: settings.llmSchema,
+    context: settings.llmTokens,
+    // Text for a server on this machine must not go out to a proxy.
+    fetch: LOOPBACK.test(new URL(url).hostname) ? fetch : proxyFetch,
+  });
+  const budget = { calls: settings.llmCalls, tokens: settings.llmTokens, seconds: settings.llmSeconds };
+  return (signal) => createBudgetedLlm(chat, budget, signal);
+}
+
+function incomplete(fix: string): FactmendError {
+  return new FactmendError('invalid-input', `The LLM's settings are incomplete: set ${fix}.`);
 }

@@ -1,6 +1,7 @@
 import { access, constants, readFile, stat } from 'node:fs/promises';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import writeFileAtomic from 'write-file-atomic';
+import type { Report } from '../../domain/report.ts';
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
 import { layoutFor, renderFindings, renderSummary } from './render-report.ts';
@@ -18,9 +19,10 @@ export async function repair(path = STDIN, flags: RepairFlags): Promise<number> 
     const report = await runWithProgress(factmend, 'repair', request);
     const { text, verdict } = report.repair ?? { ...report, text: file.text };
     if (flags.json || verdict === 'supported' || verdict === 'no-claims') return { report, text };
-    // The report's claims point into the original, so what is left takes a check of the result.
-    const left = text === file.text ? report : await runWithProgress(factmend, 'check', { ...request, text });
-    return { report, text, left };
+    // The report's claims point into the original, so what is left takes a check of the result, unless that would
+    // spend an LLM's budgets a second time.
+    if (text === file.text || report.llm) return { report, text, left: { of: file.text, report: unedited(report) } };
+    return { report, text, left: { of: text, report: await runWithProgress(factmend, 'check', { ...request, text }) } };
   });
   const changed = text !== file.text;
 
@@ -31,15 +33,24 @@ export async function repair(path = STDIN, flags: RepairFlags): Promise<number> 
 
   if (left) {
     const layout = layoutFor(process.stderr);
-    const name = changed && !flags.write ? `${file.name} (repaired)` : file.name;
-    process.stderr.write(renderFindings(name, text, left, layout) + renderSummary(left, layout));
+    const isOnDisk = left.of === (flags.write ? text : file.text);
+    const name = isOnDisk ? file.name : `${file.name} (${flags.write ? 'original' : 'repaired'})`;
+    process.stderr.write(renderFindings(name, left.of, left.report, layout) + renderSummary(left.report, layout));
   }
+  for (const note of report.llm?.notes ?? []) printMessage(`note: ${note}`);
   if (flags.write) {
     printMessage(
       changed ? `Made ${count(report.repair?.edits.length ?? 0, 'edit')} in ${path}.` : `${path} is unchanged.`,
     );
   }
   return exitCodeOfReport(report);
+}
+
+/** The report on the claims that no edit touched. */
+function unedited(report: Report): Report {
+  const edited = new Set(report.repair?.edits.map(({ claim }) => claim));
+  const claims = report.claims.filter((_, index) => !edited.has(index));
+  return { ...report, claims, faults: report.repair?.faults ?? report.faults };
 }
 
 /** Replacing a file takes only its folder's permission, so the file's own is checked here. */
