@@ -1,130 +1,125 @@
+import type { Edit } from '../domain/report.ts';
 import type { Range, Replacement, Sentence } from '../domain/text.ts';
+import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { countLeading } from '../tools/text/count-leading.ts';
 import { applyEdits, composeEdits, traceBack } from '../tools/text/edits.ts';
-import { type Reading, readBlock } from '../tools/text/read-block.ts';
+import type { Reading } from '../tools/text/read-block.ts';
 import { removeSentences } from '../tools/text/remove-sentence.ts';
-import type { Assessor, Finding, Judged } from './assess.ts';
-import { correctSentence, isInvented } from './mend.ts';
+import type { Finding } from './assess.ts';
+import { explain } from './explain.ts';
+import { mayEdit, mendFault } from './mend-fault.ts';
+import { type Learned, learnFrom, proposeRepeats } from './mend-repeats.ts';
+import type { Mend, Menders, OpenFault } from './menders.ts';
+import { quote } from './quote.ts';
+import { checkBlock, type Draft, middleOf, tryOut } from './try-out.ts';
+
+export type { Rewrite } from './menders.ts';
 
 const MAX_ROUNDS = 3;
 
-/** `claim` counts the block's original claims. */
-export type BlockEdit = Replacement & { claim: number };
+/** Why an edit is made. */
+export type Grounds = Omit<Edit, 'span' | 'replacement'>;
+export type BlockEdit = Replacement & Grounds;
 
 /** A claim as the report gives it, with its place in the block. */
-export type Reported = Range & Pick<Finding, 'verdict'>;
+export type Reported = Range & Pick<Finding, 'verdict'> & { claim: number };
 
-export interface MendedBlock {
+/** Edits that stand or fall together, by how `sentence` fares in a fresh check. */
+export interface Proposal {
   edits: BlockEdit[];
-  /** Of the mended block. */
-  findings: Finding[];
-  reading: Reading;
+  sentence: Sentence | undefined;
+  isPartial?: boolean | undefined;
+  learned?: Learned[];
+}
+
+export interface MendedBlock extends Pick<Draft, 'findings' | 'reading'> {
+  edits: BlockEdit[];
+  /** The errors that were mended here, and may recur elsewhere. */
+  learned: Learned[];
   rounds: number;
   converged: boolean;
 }
 
-interface Draft {
-  text: string;
-  sentences: Sentence[];
-  findings: Finding[];
+interface BlockOptions extends Menders {
+  original: Reported[];
+  /** The state before the block. */
   reading: Reading;
+  learned: Learned[];
 }
-
-/** Edits of `block` for a fault that no small edit from the evidence mends. They are checked like any other. */
-export type Rewrite = (block: string, fault: Finding & Judged) => Promise<Replacement[] | undefined>;
-
-export interface Menders {
-  assessor: Assessor;
-  rewrite?: Rewrite | undefined;
-}
-
-type Proposal = Replacement & { sentence: Sentence };
 
 /**
  * Mends a block in rounds. Each round proposes edits, applies them, and reads, gathers and judges afresh; an edit
  * that fails that check is taken back.
  */
-export async function mendBlock(
-  block: string,
-  original: Reported[],
-  reading: Reading,
-  { assessor, rewrite }: Menders,
-): Promise<MendedBlock> {
-  let draft = await check(block);
+export async function mendBlock(block: string, options: BlockOptions): Promise<MendedBlock> {
+  const { original, reading, assessor } = options;
+  let draft = await checkBlock(block, reading, assessor);
   let edits: BlockEdit[] = [];
+  const learned: Learned[] = [];
   const seen = new Set([block]);
+  /** What the ladder gave for a sentence that it could not edit in place. */
+  const settled = new Map<string, 'remove' | undefined>();
 
   for (let rounds = 0; ; rounds++) {
     const toOriginal = traceBack(edits);
-    const claimOf = ({ origin }: Sentence) => {
-      const at = toOriginal(firstPlace(origin));
-      const index = countLeading(original, ({ end }) => end <= at);
-      return (original[index]?.start ?? Infinity) <= at ? index : -1;
+    const reportOf = (sentence: Sentence) => {
+      const at = toOriginal(middleOf(sentence));
+      const reported = original[countLeading(original, ({ end }) => end <= at)];
+      return reported && reported.start <= at ? reported : undefined;
     };
-    // Only what the report calls a fault is ever edited.
-    const faults = draft.findings.filter(isMendable);
-    const reported = faults.filter(({ sentence }) => isMendable(original[claimOf(sentence)]));
-    const proposals = await propose(draft, reported);
-    const text = applyEdits(draft.text, proposals);
+    // Only what the report calls a fault is ever edited, with the other mentions of its error.
+    const faults = draft.findings.filter((finding): finding is OpenFault => isMendable(finding));
+    const claims = new Map(
+      faults.flatMap((fault) => {
+        const reported = reportOf(fault.sentence);
+        return reported && isMendable(reported) ? [[fault, reported.claim]] : [];
+      }),
+    );
+    const proposals = await propose(claims);
+    const proposed = editsIn(proposals);
+    const text = applyEdits(draft.text, proposed);
     if (rounds === MAX_ROUNDS || seen.has(text)) {
-      return { ...draft, edits, rounds, converged: !proposals.length && reported.length === faults.length };
+      return { ...draft, edits, learned, rounds, converged: !proposals.length && claims.size === faults.length };
     }
-    const claimed = proposals.map(({ sentence, ...edit }) => ({ ...edit, claim: claimOf(sentence) }));
-    edits = composeEdits(block, edits, claimed);
+    edits = composeEdits(block, edits, proposed);
+    learned.push(...proposals.flatMap((proposal) => proposal.learned ?? []));
     seen.add(text);
-    draft = await check(text);
-  }
-
-  async function check(text: string): Promise<Draft> {
-    const read = readBlock(text, reading);
-    const findings: Finding[] = [];
-    for await (const finding of assessor.assess(read.sentences)) findings.push(finding);
-    return { text, findings, ...read };
+    draft = await checkBlock(text, reading, assessor);
   }
 
   /** Corrections come first: once a name is right, the sentences about it may turn out to be supported. */
-  async function propose(before: Draft, faults: Finding[]): Promise<Proposal[]> {
-    const corrections: Proposal[] = [];
-    const doomed: Sentence[] = [];
-    for (const fault of faults) {
-      if (fault.verdict === 'unchecked') continue;
-      const { sentence } = fault;
-      const correction =
-        (await correctSentence(before.text, sentence, fault, assessor)) ?? (await rewrite?.(before.text, fault));
-      corrections.push(...(correction ?? []).map((edit) => ({ ...edit, sentence })));
-      if (assessor.closedWorld && (await isInvented(sentence, fault, assessor))) doomed.push(sentence);
+  async function propose(claims: Map<OpenFault, number>): Promise<Proposal[]> {
+    const repeats = await keepPassing(proposeRepeats(draft, [...options.learned, ...learned]));
+    const repeated = new Set(repeats.map(({ sentence }) => sentence));
+    const mends: Proposal[] = [];
+    const doomed = new Map<Sentence, Grounds>();
+    for (const [fault, claim] of claims) {
+      if (!mayEdit(fault) || repeated.has(fault.sentence)) continue;
+      const key = JSON.stringify([fault.query, draft.text.slice(fault.sentence.range.start, fault.sentence.range.end)]);
+      const mend = settled.has(key) ? settled.get(key) : await mendFault(draft.text, fault, reading, options);
+      if (typeof mend === 'object') mends.push(proposalOf(fault, claim, mend));
+      else settled.set(key, mend);
+      if (mend === 'remove' && sparesQuotations(fault.sentence, [{ ...fault.sentence.range, replacement: '' }], []))
+        doomed.set(fault.sentence, groundsOf(fault, claim, { kind: 'removal' }));
     }
 
-    for (let kept = corrections; kept.length; ) {
-      const { passes, breaksNothing } = await tryOut(before, kept);
-      const passing = kept.filter(({ sentence }) => passes(sentence));
+    const kept = await keepPassing([...repeats, ...mends]);
+    if (kept.length || !doomed.size) return kept;
+    const removals = removeSentences(draft.text, [...doomed.keys()], draft.sentences).map(({ sentence, ...edit }) => {
+      return { ...edit, ...(doomed.get(sentence) as Grounds) };
+    });
+    const isClean = removals.length && (await tryOut(draft, removals, reading, assessor)).breaksNothing;
+    return isClean ? [{ edits: removals, sentence: undefined }] : [];
+  }
+
+  async function keepPassing(proposals: Proposal[]): Promise<Proposal[]> {
+    for (let kept = proposals; kept.length; ) {
+      const { passes, breaksNothing } = await tryOut(draft, editsIn(kept), reading, assessor);
+      const passing = kept.filter(({ sentence, isPartial }) => !sentence || passes(sentence, isPartial));
       if (passing.length === kept.length && breaksNothing) return kept;
       kept = passing.length < kept.length ? passing : [];
     }
-    const removals = doomed.length ? removeSentences(before.text, doomed, before.sentences) : [];
-    return removals.length && (await tryOut(before, removals)).breaksNothing ? removals : [];
-  }
-
-  /** Checks the block with the proposals applied, and matches its sentences with those before. */
-  async function tryOut(before: Draft, proposals: Proposal[]) {
-    const { findings } = await check(applyEdits(before.text, proposals));
-    const toBefore = traceBack(proposals);
-    const after = new Map(
-      findings.map((finding) => {
-        const at = toBefore(firstPlace(finding.sentence.origin));
-        return [before.sentences[countLeading(before.sentences, ({ range }) => range.start <= at) - 1], finding];
-      }),
-    );
-    const earlier = new Map(before.findings.map((finding) => [finding.sentence, finding]));
-    const passes = (sentence: Sentence) => {
-      const now = after.get(sentence);
-      if (!now || now.verdict === 'unchecked' || now.verdict === 'disputed') return false;
-      // A bad link or citation mark that was there already is no reason to keep a wrong number.
-      return now.winner.verdict === 'supported' && exactFaults(now) <= exactFaults(earlier.get(sentence));
-    };
-    const isBroken = ({ sentence, verdict }: Finding) =>
-      verdict === 'supported' && after.has(sentence) && !passes(sentence);
-    return { passes, breaksNothing: !before.findings.some(isBroken) };
+    return [];
   }
 }
 
@@ -132,10 +127,22 @@ export function isMendable(finding: Pick<Finding, 'verdict'> | undefined): boole
   return finding?.verdict === 'refuted' || finding?.verdict === 'unsupported';
 }
 
-function exactFaults(finding: Finding | undefined): number {
-  return finding && finding.verdict !== 'unchecked' ? (finding.exact?.length ?? 0) : 0;
+function editsIn(proposals: Proposal[]): BlockEdit[] {
+  return proposals.flatMap(({ edits }) => edits).sort((a, b) => a.start - b.start);
 }
 
-function firstPlace(origin: number[]): number {
-  return origin.find((place) => place >= 0) ?? 0;
+function proposalOf(fault: OpenFault, claim: number, mend: Mend): Proposal {
+  const grounds = groundsOf(fault, claim, mend);
+  return {
+    edits: mend.edits.map(({ start, end, replacement }) => ({ start, end, replacement, ...grounds })),
+    sentence: fault.sentence,
+    isPartial: mend.isPartial,
+    learned: mend.lessons?.map((lesson) => learnFrom(lesson, fault, grounds)) ?? [],
+  };
+}
+
+function groundsOf(fault: OpenFault, claim: number, { kind, passages = [] }: Omit<Mend, 'edits'>): Grounds {
+  const { reason, evidence } = explain(fault, (range) => ({ ...range, text: '' }));
+  const taken = [...new Set(passages)].map((passage) => quote(passage, 'refutes'));
+  return { claim, kind, reason, evidence: taken.length ? taken : evidence };
 }

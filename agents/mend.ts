@@ -1,111 +1,145 @@
-import type { Replacement, Sentence } from '../domain/text.ts';
-import { findSuspects, suspicionOf } from '../tools/judging/suspects.ts';
-import type { Candidate } from '../tools/mending/candidate.ts';
+import type { Replacement } from '../domain/text.ts';
+import { suspicionOf } from '../tools/judging/suspects.ts';
+import { type Candidate, editsOf } from '../tools/mending/candidate.ts';
 import { placeEdit } from '../tools/mending/place-edit.ts';
+import { proposeCuts } from '../tools/mending/propose-cuts.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
-import { findQuantities } from '../tools/quantities/find-quantities.ts';
+import { proposeNames } from '../tools/mending/propose-names.ts';
+import { proposeNegations, proposeOpposites } from '../tools/mending/propose-opposites.ts';
+import { proposePhrases } from '../tools/mending/propose-phrases.ts';
+import { proposeRoles } from '../tools/mending/propose-roles.ts';
+import { proposeSentence } from '../tools/mending/propose-sentence.ts';
+import { proposeValues } from '../tools/mending/propose-values.ts';
+import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
-import { findNames } from '../tools/text/find-names.ts';
-import { overlaps } from '../tools/text/ranges.ts';
-import { findWords, type Word } from '../tools/text/words.ts';
-import type { Assessor, Judged } from './assess.ts';
+import type { Judged } from './assess.ts';
+import { faultOf } from './candidates.ts';
+export { candidatesFor } from './candidates.ts';
+import { isRestricted, isSurelyFaulty, SURE } from './certainty.ts';
+import type { Menders, OpenFault } from './menders.ts';
 
-/** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
-const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
-/** An edit needs more certainty than a flag. */
-const SURE = { refuted: 0.75, again: 0.3, mended: 0.7, invented: 0.85 };
-/** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
-const INVENTED_SHARE = 0.7;
-const MAX_CANDIDATES = 5;
-const MAX_ERRORS = 3;
+const CORRECTORS = [proposeValues, proposeNames, proposePhrases, proposeRoles, proposeOpposites, proposeNegations];
+const MOST = { errors: 3, proposed: 10, judged: 5, cuts: 8, judgedCuts: 4 };
 /** New words with less suspicion than this are right, even if something else in the sentence is still wrong. */
 const CLEARED = 0.25;
+/** How likely an edited sentence may be to be garbled, beyond what the original is. */
+const GARBLED = 0.3;
 
-/** Edits of the block that make a refuted sentence supported; undefined when no candidate does. */
-export async function correctSentence(
-  block: string,
-  sentence: Sentence,
-  judged: Judged,
-  assessor: Assessor,
-): Promise<Replacement[] | undefined> {
-  if (!MENDED_LANGUAGES.has(judged.query.language)) return undefined;
-  if (judged.verdict !== 'refuted' || judged.winner.judgement.refuted < SURE.refuted) return undefined;
-  // After "Yes," or "No,", turning the sentence round would leave it at odds with that word.
-  const lead = block.slice(
-    sentence.range.start,
-    sentence.origin.find((place) => place >= 0),
-  );
-  const isReply = /^\P{L}*(?:yes|no)\b/iu.test(lead);
-  let current = judged;
-  let edits: Replacement[] = [];
-  for (let error = 0; error < MAX_ERRORS; error++) {
-    const { statement } = current.query;
-    const trials = await Promise.all(
-      candidatesFor(current)
-        .filter(({ kind }) => !(kind === 'words' && isReply))
-        .map((candidate) => ({ candidate, all: composeEdits<Replacement>(sentence.statement, edits, [candidate]) }))
-        .filter(({ all }) => all.every((edit) => placeEdit(block, sentence, edit)))
-        .slice(0, MAX_CANDIDATES)
-        .map(async ({ candidate, all }) => {
-          const outcome = await assessor.reconsider(judged, applyEdits(statement, [candidate]));
-          if (!outcome || outcome.verdict === 'unchecked') return [];
-          return [{ all, outcome, doubt: doubtOf(outcome, candidate), fit: candidate.fit }];
-        }),
-    );
-    const merit = ({ outcome, doubt, fit }: (typeof trials)[number][number]) =>
-      outcome.winner.support - doubt + fit / 50;
-    const [best] = trials.flat().sort((a, b) => merit(b) - merit(a));
-    if (!best) return undefined;
-    if (best.outcome.verdict === 'supported' && best.outcome.winner.judgement.supported >= SURE.mended) {
-      return best.all.flatMap((edit) => placeEdit(block, sentence, edit) ?? []);
-    }
-    // What is left must be another error, and not a detail on which the evidence is silent.
-    if (best.doubt >= CLEARED || best.outcome.winner.judgement.refuted < SURE.again) return undefined;
-    [current, edits] = [best.outcome, best.all];
+/** A statement after some edits. */
+export interface Attempt {
+  /** On the original statement. */
+  edits: Replacement[];
+  taken: Candidate[];
+  judged: Judged;
+}
+
+/** The ways to mend a sentence in place. Each gives the smallest edits after which the statement is supported. */
+export function createSentenceMender(block: string, fault: OpenFault, menders: Menders) {
+  const { assessor, judgeFor } = menders;
+  const { sentence } = fault;
+  const { language } = fault.query;
+  const start: Attempt = { edits: [], taken: [], judged: fault };
+
+  function place(edits: Replacement[]): Replacement[] | undefined {
+    const parts = edits.map((edit) => placeEdit(block, sentence, edit));
+    if (!parts.every((part) => part !== undefined)) return undefined;
+    const placed = parts.flat();
+    const isDisjoint = placed.every(({ start }, at) => start >= (placed[at - 1]?.end ?? 0));
+    return isDisjoint && sparesQuotations(sentence, placed, faultOf(fault).passages) ? placed : undefined;
   }
-  return undefined;
+
+  /** The candidates that can be placed and read well, each with how garbled it looks. */
+  async function readable(from: Attempt, candidates: Candidate[]) {
+    const { proofread } = await judgeFor([language]);
+    const { statement } = from.judged.query;
+    const drafts = candidates.map(async (candidate) => {
+      const edits = composeEdits(sentence.statement, from.edits, editsOf(candidate));
+      const draft = { candidate, edits, statement: applyEdits(statement, editsOf(candidate)), garbled: 0 };
+      if (!place(edits) || (candidate.loose && !proofread)) return [];
+      if (!proofread || !(candidate.loose || candidate.kind === 'flip' || candidate.kind === 'words')) return [draft];
+      const [before, after] = await Promise.all([statement, draft.statement].map((text) => proofread(text, language)));
+      const garbled = (after?.garbled ?? 1) - (before?.garbled ?? 0) * (1 - GARBLED);
+      if (process.env.DBG) console.log('    read', garbled.toFixed(2), candidate.fit.toFixed(1), draft.statement);
+      return garbled < (candidate.loose ? GARBLED : 2 * GARBLED) ? [{ ...draft, garbled }] : [];
+    });
+    return (await Promise.all(drafts)).flat();
+  }
+
+  async function judge(from: Attempt, { candidate, edits, statement }: Draft): Promise<Attempt[]> {
+    const judged = await assessor.reconsider(fault, statement);
+    if (process.env.DBG) console.log('    judge', candidate.kind, candidate.fit.toFixed(1), (judged as any)?.winner?.support, statement);
+    return judged && judged.verdict !== 'unchecked' ? [{ edits, taken: [...from.taken, candidate], judged }] : [];
+  }
+  type Draft = Awaited<ReturnType<typeof readable>>[number];
+
+  async function correct(from: Attempt): Promise<Attempt | undefined> {
+    const { winner } = from.judged;
+    if (winner.judgement.refuted < (from === start ? SURE.refuted : SURE.again)) return undefined;
+    // Turning a statement round would tell what a private passage says.
+    const candidates = proposeEdits(faultOf(from.judged), CORRECTORS).filter(
+      ({ basis }) => basis || !isRestricted(from.judged),
+    );
+    const drafts = (await readable(from, candidates.slice(0, MOST.proposed))).slice(0, MOST.judged);
+    const attempts = (await Promise.all(drafts.map((draft) => judge(from, draft)))).flat();
+    const merit = (one: Attempt) => one.judged.winner.support - doubtOf(one) + (one.taken.at(-1)?.fit ?? 0) / 30;
+    const [best] = attempts.sort((a, b) => merit(b) - merit(a));
+    return best && (isMended(best) || doubtOf(best) < CLEARED) ? best : undefined;
+  }
+
+  async function cut(from: Attempt): Promise<Attempt | undefined> {
+    const { evidenceTerms } = from.judged.winner.frame.input;
+    const tried: Attempt[] = [];
+    for (const seams of proposeCuts(faultOf(from.judged), evidenceTerms).slice(0, MOST.cuts)) {
+      const cost = ({ garbled, candidate }: Draft) => garbled - candidate.fit / 2;
+      const [best] = (await readable(from, seams)).sort((a, b) => cost(a) - cost(b));
+      const [attempt] = best ? await judge(from, best) : [];
+      if (attempt && isMended(attempt)) return attempt;
+      if (attempt && tried.push(attempt) === MOST.judgedCuts) break;
+    }
+    return tried[0];
+  }
+
+  /** Goes on through the sentence's other errors. A detail that may not be cut stays, if all else is then right. */
+  async function search(from: Attempt): Promise<Attempt | undefined> {
+    if (isMended(from)) return from;
+    if (from.taken.length === MOST.errors) return undefined;
+    const corrected = await correct(from);
+    const whole = corrected && (await search(corrected));
+    if (whole) return whole;
+
+    const mayCut = await isSurelyFaulty(from.judged, menders, from.taken.length > 0 && isCut(from));
+    const mayStay = from !== start && from.judged.verdict === 'unsupported' && !isCut(from);
+    const shorter = mayCut || mayStay ? await cut(from) : undefined;
+    const rest = shorter && (await search(shorter));
+    return rest && (mayCut ? rest : from);
+  }
+
+  async function restate(): Promise<Attempt | undefined> {
+    const isSure = fault.winner.judgement.refuted >= SURE.restated;
+    if (!assessor.closedWorld || !isSure || sentence.kind !== 'prose' || isRestricted(fault)) return undefined;
+    const [draft] = await readable(start, proposeSentence(faultOf(fault)));
+    return draft && (await judge(start, draft)).find(isMended);
+  }
+
+  const placed = (attempt: Attempt | undefined) => attempt && { ...attempt, edits: place(attempt.edits) ?? [] };
+  return {
+    /** Corrects and cuts. */
+    edit: async () => placed(await search(start)),
+    /** Puts the evidence's own sentence in its place. */
+    restate: async () => placed(await restate()),
+  };
 }
 
-/** The candidates for a refuted statement, the likeliest first. A private source, or one of no authority, is never copied from. */
-export function candidatesFor({
-  query: { statement, language },
-  winner,
-}: Pick<Judged, 'query' | 'winner'>): Candidate[] {
-  const suspects = findSuspects(statement, language, winner.judgement);
-  const passages = winner.frame.chosen.filter(({ origin }) => !origin.private && origin.authority > 0);
-  // Turning a statement round would tell what the other passages say.
-  const isRestricted = passages.length < winner.frame.chosen.length;
-  return proposeEdits({ statement, language, suspects, passages, words: winner.judgement.words }).filter(
-    ({ basis }) => basis || !isRestricted,
-  );
+function isMended({ judged, taken }: Attempt): boolean {
+  return taken.length > 0 && judged.verdict === 'supported' && judged.winner.judgement.supported >= SURE.mended;
 }
 
-function doubtOf({ winner }: Judged, { start, replacement }: Replacement): number {
-  return suspicionOf(winner.judgement.words, { start, end: start + replacement.length });
+function isCut({ taken }: Attempt): boolean {
+  return taken.some(({ kind }) => kind === 'cut');
 }
 
-/** Whether the sources surely say nothing of the sentence as a whole. */
-export async function isInvented(
-  { statement, origin }: Sentence,
-  judged: Judged,
-  assessor: Assessor,
-): Promise<boolean> {
-  const { verdict, winner, query } = judged;
-  const { language } = query;
-  if (!MENDED_LANGUAGES.has(language) || verdict !== 'unsupported' || winner.verdict !== verdict) return false;
-  if (1 - winner.support < SURE.invented) return false;
-  const suspects = findSuspects(statement, language, winner.judgement);
-  const words = findWords(statement, language).filter(({ content, start }) => content && (origin[start] ?? -1) >= 0);
-  const atFault = words.filter((word) => suspects.some((run) => overlaps(run, word)));
-  if (!words.length || atFault.length < INVENTED_SHARE * words.length) return false;
-
-  const maySupport = await assessor.sweep(judged);
-  if (maySupport !== undefined) return !maySupport;
-  // Passages are found by their words, so a paraphrase can be missed; a name or a number cannot.
-  const literals = [
-    ...findNames(statement, language).filter(({ start }) => start > 0),
-    ...findQuantities(statement, language),
-  ];
-  const isAbsent = (word: Word) => !winner.frame.input.evidenceTerms.includes(word.term);
-  return atFault.some((word) => isAbsent(word) && literals.some((literal) => overlaps(literal, word)));
+/** The suspicion of the words that were last put in. */
+function doubtOf({ judged, taken }: Attempt): number {
+  const { start = 0, replacement = '' } = taken.at(-1) ?? {};
+  return suspicionOf(judged.winner.judgement.words, { start, end: start + replacement.length });
 }

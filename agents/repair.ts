@@ -1,5 +1,6 @@
 import type { Edit, Repair, Span, Verdict } from '../domain/report.ts';
 import type { Range } from '../domain/text.ts';
+import { applyLessons } from '../tools/mending/lessons.ts';
 import { noAnswer } from '../tools/mending/no-answer.ts';
 import { applyEdits } from '../tools/text/edits.ts';
 import { leansBack } from '../tools/text/lean-back.ts';
@@ -7,7 +8,9 @@ import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
 import { unfence } from '../tools/text/unfence.ts';
 import type { Finding } from './assess.ts';
-import { type BlockEdit, isMendable, type Menders, mendBlock, type Reported } from './mend-block.ts';
+import { type BlockEdit, isMendable, mendBlock, type Reported } from './mend-block.ts';
+import type { Learned } from './mend-repeats.ts';
+import type { Menders } from './menders.ts';
 import { summarise } from './summarise.ts';
 
 interface RepairOptions extends Menders {
@@ -17,30 +20,31 @@ interface RepairOptions extends Menders {
   spanOf(range: Range): Span;
 }
 
-/** Keeps the mended text as its blocks come in. Each block is read in the light of the mended text before it. */
-export function startRepair({ text, language, reading, spanOf, ...menders }: RepairOptions) {
-  const edits: Edit[] = [];
-  const verdicts: Verdict[] = [];
-  const body = unfence(text);
-  /** The claims from `settled` on; `firstClaim` counts those before. */
-  const waiting: Reported[] = [];
-  let settled = 0;
-  let firstClaim = 0;
-  let mended = '';
-  let hasText = false;
-  let rounds = 0;
-  let converged = true;
+/** One or more blocks that are mended as one, with their claims. */
+interface Stretch extends Range {
+  original: Reported[];
+}
 
-  /** When all that came before was removed, the gap after it goes too, and an answer is never left empty. */
-  function closeGap(block: string, own: BlockEdit[], isLast: boolean): BlockEdit[] {
-    const claim = own[0]?.claim ?? edits.at(-1)?.claim;
-    if (claim === undefined || hasText) return own;
-    const result = applyEdits(block, own);
-    if (isLast && !result.trim()) {
-      return [{ start: 0, end: block.trimEnd().length, replacement: noAnswer(language), claim }];
-    }
-    const gap = edits.length ? Math.min(/^\s*\n/.exec(block)?.[0].length ?? 0, own[0]?.start ?? block.length) : 0;
-    return gap ? [{ start: 0, end: gap, replacement: '', claim }, ...own] : own;
+/** Mends an answer as its blocks come in. */
+export function startRepair(options: RepairOptions) {
+  const { text, spanOf, assessor } = options;
+  const stretches: Stretch[] = [];
+  let pass = startPass(options, []);
+  let waiting: Reported[] = [];
+  let claims = 0;
+  const toEdit = ({ start, end, ...rest }: BlockEdit): Edit => ({ span: spanOf({ start, end }), ...rest });
+
+  /** An error may have been mentioned before the sentence in which it was found, as in a heading. */
+  async function goBack(): Promise<BlockEdit[]> {
+    const earlier = pass;
+    if (stretches.length < 2 || !applyLessons(earlier.text(), earlier.learned).length) return [];
+    pass = startPass(options, earlier.learned);
+    for (const stretch of stretches) await pass.mend(stretch);
+    const given = new Set(earlier.edits.map(({ start, end, replacement }) => `${start} ${end} ${replacement}`));
+    const added = pass.edits.filter(({ start, end, replacement }) => !given.delete(`${start} ${end} ${replacement}`));
+    // Edits that were given out are final.
+    if (given.size) pass = earlier;
+    return given.size ? [] : added;
   }
 
   return {
@@ -49,36 +53,62 @@ export function startRepair({ text, language, reading, spanOf, ...menders }: Rep
      * giving undefined, and the two are mended as one: whether the fault can go depends on whether what follows stays.
      */
     async mend({ start, end }: Range, findings: Finding[]): Promise<Edit[] | undefined> {
+      const settled = stretches.at(-1)?.end ?? 0;
       const shift = start - settled;
       for (const { verdict, sentence } of findings)
-        waiting.push({ verdict, start: sentence.range.start + shift, end: sentence.range.end + shift });
+        waiting.push({ verdict, claim: claims++, start: sentence.range.start + shift, end: sentence.range.end + shift });
       if (isMendable(findings.at(-1)) && leansBack(text, end)) return undefined;
 
-      const range = { start: settled, end };
-      const block = sliceOf(text, range);
-      const outcome = await mendBlock(block, waiting, reading, menders);
-      const numbered = outcome.edits.map((edit) => ({ ...edit, claim: firstClaim + edit.claim }));
-      const own = closeGap(block, numbered, end === body.end);
-      const placed = own.map(({ start, end, replacement, claim }) => {
-        return { span: spanOf({ start: range.start + start, end: range.start + end }), replacement, claim };
-      });
-
-      reading = outcome.reading;
-      const result = applyEdits(block, own);
-      mended += result;
-      hasText ||= end > body.start && /\S/.test(result);
-      settled = end;
-      firstClaim += waiting.splice(0).length;
-      rounds = Math.max(rounds, outcome.rounds);
-      converged &&= outcome.converged;
-      verdicts.push(...outcome.findings.map(({ verdict }) => verdict));
-      edits.push(...placed);
-      return placed;
+      const stretch = { start: settled, end, original: waiting };
+      stretches.push(stretch);
+      waiting = [];
+      const edits = await pass.mend(stretch);
+      return [...(end === text.length ? await goBack() : []), ...edits].map(toEdit);
     },
 
     result(): Repair {
-      const { verdict, faults } = summarise(verdicts, menders.assessor.closedWorld);
-      return { text: edits.length ? mended : text, verdict, faults, edits, rounds, converged };
+      const { verdict, faults } = summarise(pass.verdicts, assessor.closedWorld);
+      return { text: pass.text(), verdict, faults, edits: pass.edits.map(toEdit), ...pass.progress };
     },
   };
+}
+
+/** Keeps the mended text of one pass over the answer. Each stretch is read in the light of the mended text before it. */
+function startPass({ text, language, reading, ...menders }: RepairOptions, known: Learned[]) {
+  const body = unfence(text);
+  const edits: BlockEdit[] = [];
+  const verdicts: Verdict[] = [];
+  const learned = [...known];
+  const progress = { rounds: 0, converged: true };
+  let hasText = false;
+
+  /** When all that came before was removed, the gap after it goes too, and an answer is never left empty. */
+  function closeGap(block: string, own: BlockEdit[], isLast: boolean): BlockEdit[] {
+    const cause = own[0] ?? edits.at(-1);
+    if (!cause || hasText) return own;
+    const result = applyEdits(block, own);
+    if (isLast && !result.trim()) {
+      return [{ ...cause, start: 0, end: block.trimEnd().length, replacement: noAnswer(language) }];
+    }
+    const gap = edits.length ? Math.min(/^\s*\n/.exec(block)?.[0].length ?? 0, own[0]?.start ?? block.length) : 0;
+    return gap ? [{ ...cause, start: 0, end: gap, replacement: '' }, ...own] : own;
+  }
+
+  async function mend({ start, end, original }: Stretch): Promise<BlockEdit[]> {
+    const block = sliceOf(text, { start, end });
+    const outcome = await mendBlock(block, { ...menders, original, reading, learned });
+    const own = closeGap(block, outcome.edits, end === body.end);
+    const placed = own.map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end }));
+
+    reading = outcome.reading;
+    hasText ||= end > body.start && /\S/.test(applyEdits(block, own));
+    progress.rounds = Math.max(progress.rounds, outcome.rounds);
+    progress.converged &&= outcome.converged;
+    for (const { verdict } of outcome.findings) verdicts.push(verdict);
+    learned.push(...outcome.learned);
+    edits.push(...placed);
+    return placed;
+  }
+
+  return { edits, verdicts, learned, progress, mend, text: () => applyEdits(text, edits) };
 }

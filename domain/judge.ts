@@ -21,8 +21,13 @@ export interface Judgement extends Record<Outcome, number> {
   words: (Range & { suspicion: number })[];
 }
 
+/** How likely a sentence is to be ungrammatical, and each word to stand where it breaks. */
+export type Proofread = (sentence: string, language: string) => Promise<Pick<Judgement, 'words'> & { garbled: number }>;
+
 export interface Judge {
   /** Names the encoder's weights and the head. */
   readonly fingerprint: string;
   judge(input: JudgeInput): Promise<Judgement>;
+  /** Absent for a model that has no fluency head. */
+  proofread?: Proofread | undefined;
 }

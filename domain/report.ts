@@ -27,7 +27,14 @@ export const claimSchema = z
   .meta({ id: 'Claim' });
 
 export const editSchema = z
-  .object({ span: spanSchema, replacement: z.string(), claim: z.int().describe('An index into `claims`.') })
+  .object({
+    span: spanSchema,
+    replacement: z.string(),
+    claim: z.int().describe('An index into `claims`.'),
+    kind: z.enum(['correction', 'removal', 'rewrite', 'mark', 'citation']).describe("A `rewrite` is an LLM's."),
+    reason: z.string(),
+    evidence: z.array(evidenceSchema),
+  })
   .meta({ id: 'Edit' });
 
 export const repairSchema = z

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { policyFields } from './policy.ts';
 import { strictObject } from './strict-object.ts';
 
 /** In UTF-16 units. `context` covers the sources, the question and the messages together. */
@@ -68,6 +69,8 @@ export const requestFields = {
     .optional()
     .describe('Detected by default.'),
   asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),
+  unsupported: policyFields.unsupported.optional(),
+  cite: policyFields.cite.optional(),
   offsets: z.enum(['utf16', 'codepoint']).optional().describe('The unit of every span. Default utf16.'),
   metadata: z.unknown().optional().describe('Handed back in the report.'),
 };

@@ -3,6 +3,7 @@ import { preferenceSettings } from './argument.ts';
 import { llmSettings } from './llm.ts';
 import { outsideSettings } from './outside-settings.ts';
 import { evidenceKindSchema } from './request.ts';
+import { policyFields } from './policy.ts';
 import { strictObject } from './strict-object.ts';
 
 export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
@@ -30,6 +31,8 @@ export const settingsSchema = strictObject({
     .array(evidenceKindSchema)
     .optional()
     .describe('Where to look when a request names no evidence. Default: corpus if it holds anything, else wikipedia.'),
+  unsupported: policyFields.unsupported.default('remove'),
+  cite: policyFields.cite.default(false),
   ...outsideSettings,
   ...preferenceSettings,
   ...llmSettings,

@@ -84,6 +84,9 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       preferences: settings,
       defaultEvidence: evidenceNamedBy(request) ?? (await defaultEvidence()),
       strictness,
+      asOf: request.asOf,
+      unsupported: request.unsupported ?? settings.unsupported,
+      cite: request.cite ?? settings.cite,
       signal,
       async embed(text) {
         signal.throwIfAborted();

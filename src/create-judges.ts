@@ -7,7 +7,8 @@ import { createJudge } from '../tools/judging/create-judge.ts';
 import type { Head } from '../tools/judging/head.ts';
 import type { HeadOrigin } from '../tools/judging/head-file.ts';
 import { headFits } from '../tools/judging/head-fits.ts';
-import { headNameFor, loadHead, SHIPPED_HEADS } from '../tools/judging/shipped-heads.ts';
+import { createProofreader } from '../tools/judging/proofread.ts';
+import { fluencyHeadFor, headNameFor, loadHead, SHIPPED_HEADS } from '../tools/judging/shipped-heads.ts';
 import { hashOf } from '../tools/storage/hash.ts';
 import type { TrainedHead } from '../tools/storage/head-store.ts';
 import { openResultCache, type ResultCache } from '../tools/storage/result-cache.ts';
@@ -48,7 +49,9 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
   }
 
   async function assemble(encoder: LocalEncoder): Promise<Judge> {
-    const judge = createJudge(encoder, await headFor(encoder), judgeFingerprint(encoder.weights));
+    const fluency = fluencyHeadFor(encoder.weights);
+    const proofread = fluency && createProofreader(encoder, () => loadHead(fluency));
+    const judge = { ...createJudge(encoder, await headFor(encoder), judgeFingerprint(encoder.weights)), proofread };
     if (!settings.resultCache) return judge;
     cache ??= openResultCache(settings.home);
     return (await cache).wrap(judge);

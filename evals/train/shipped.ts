@@ -12,6 +12,7 @@ import { loadRagtruth } from '../sets/ragtruth.ts';
 import { loadDefacto, loadSummedits } from '../sets/summaries.ts';
 import { loadVitaminc } from '../sets/vitaminc.ts';
 import { loadFoolMeTwice } from '../sets/wikipedia-claims.ts';
+import { trainFluencyHead } from './fluency.ts';
 import { followRecipe, type TrainingSet } from './recipe.ts';
 
 export const WEIGHTS_FOLDER = join(import.meta.dirname, '../../tools/judging/weights');
@@ -23,9 +24,12 @@ const HEADS = {
   english: { model: DEFAULT_MODEL, layers: LAYERS, folds: [1, 2, 3], omit: [] },
   multilingual: { model: DEFAULT_MULTILINGUAL_MODEL, layers: LAYERS, folds: [1], omit: ['generated', 'defacto'] },
   portable: { model: DEFAULT_MODEL, layers: [], folds: [1], omit: [] },
-} satisfies Record<HeadName, object>;
+};
+const FLUENCY_HEADS = { 'english-fluency': DEFAULT_MODEL, 'multilingual-fluency': DEFAULT_MULTILINGUAL_MODEL };
+/** Grammar shows in earlier layers than truth does. */
+const FLUENCY = { ...COMMON, layers: [6, 8], hidden: 32, dropout: 0.2, wordWeight: 0.5 };
 
-export const HEAD_NAMES = Object.keys(HEADS) as HeadName[];
+export const HEAD_NAMES = Object.keys({ ...HEADS, ...FLUENCY_HEADS } satisfies Record<HeadName, unknown>) as HeadName[];
 
 export interface Workshop {
   data: string;
@@ -37,7 +41,28 @@ export interface Workshop {
   log(line: string): void;
 }
 
-export async function trainShippedHead(name: HeadName, { data, out, without, open, log }: Workshop): Promise<void> {
+export async function trainShippedHead(name: HeadName, workshop: Workshop): Promise<void> {
+  const isFluency = name === 'english-fluency' || name === 'multilingual-fluency';
+  const { head, pooling, encoder } = await (isFluency ? trainFluency(name, workshop) : trainVerdicts(name, workshop));
+  const file = packHead(head);
+  const write = (base: string, value: unknown, indent = 2) =>
+    writeFile(join(workshop.out, `${base}.json`), `${JSON.stringify(value, null, indent)}\n`);
+  await write(name, file, 0);
+  if (pooling) await write('pooling', pooling);
+  const index = JSON.parse(await readFile(join(workshop.out, 'index.json'), 'utf8').catch(() => '{}'));
+  const entry = { encoder: head.layers.length ? encoder.weights : null, hash: hashOf([file, pooling]).slice(0, 16) };
+  await write('index', { ...index, [name]: entry });
+}
+
+async function trainFluency(name: keyof typeof FLUENCY_HEADS, { data, open, log }: Workshop) {
+  const encoder = await open(FLUENCY_HEADS[name]);
+  const isEnglish = name === 'english-fluency';
+  const examples = loadExamples().filter(({ request }) => (request.language === 'en') === isEnglish);
+  const answers = isEnglish ? [...examples, ...loadRagtruth(data), ...loadDefacto(data)] : examples;
+  return { encoder, head: await trainFluencyHead({ encoder, answers, options: FLUENCY, log }), pooling: undefined };
+}
+
+async function trainVerdicts(name: keyof typeof HEADS, { data, without, open, log }: Workshop) {
   const { model, layers, folds, omit } = HEADS[name];
   const skipped: string[] = [...omit, ...without];
   const ragtruth = loadRagtruth(data);
@@ -58,13 +83,5 @@ export async function trainShippedHead(name: HeadName, { data, out, without, ope
   );
 
   const encoder = await open(model);
-  const { head, pooling } = await followRecipe({ encoder, sets, options: { ...COMMON, layers }, folds, log });
-  const file = packHead(head);
-  const write = (base: string, value: unknown, indent = 2) =>
-    writeFile(join(out, `${base}.json`), `${JSON.stringify(value, null, indent)}\n`);
-  await write(name, file, 0);
-  if (pooling) await write('pooling', pooling);
-  const index = JSON.parse(await readFile(join(out, 'index.json'), 'utf8').catch(() => '{}'));
-  const entry = { encoder: layers.length ? encoder.weights : null, hash: hashOf([file, pooling]).slice(0, 16) };
-  await write('index', { ...index, [name]: entry });
+  return { encoder, ...(await followRecipe({ encoder, sets, options: { ...COMMON, layers }, folds, log })) };
 }

@@ -1,22 +1,22 @@
 import { suspicionOf } from '../judging/suspects.ts';
 import { applyEdits } from '../text/edits.ts';
-import type { Candidate, Fault } from './candidate.ts';
-import { proposeNames } from './propose-names.ts';
-import { proposeOpposites } from './propose-opposites.ts';
-import { proposePhrases } from './propose-phrases.ts';
-import { proposeValues } from './propose-values.ts';
+import { type Candidate, editsOf, type Fault } from './candidate.ts';
 
-const PROPOSERS = [proposeValues, proposeNames, proposePhrases, proposeOpposites];
 const SUSPICION_WEIGHT = 8;
 
-/** Distinct edits that might mend a refuted statement, the best fitting first. */
-export function proposeEdits(fault: Fault): Candidate[] {
+/** The distinct edits that some proposers offer for a refuted statement, the best fitting first. */
+export function proposeEdits(fault: Fault, proposers: ((fault: Fault) => Candidate[])[]): Candidate[] {
   const seen = new Set([fault.statement]);
-  return PROPOSERS.flatMap((propose) => propose(fault))
-    .map((candidate) => ({ ...candidate, fit: candidate.fit + SUSPICION_WEIGHT * suspicionOf(fault.words, candidate) }))
+  const suspicionIn = (candidate: Candidate) => {
+    const edits = editsOf(candidate);
+    return suspicionOf(fault.words, { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0 });
+  };
+  return proposers
+    .flatMap((propose) => propose(fault))
+    .map((candidate) => ({ ...candidate, fit: candidate.fit + SUSPICION_WEIGHT * suspicionIn(candidate) }))
     .sort((a, b) => b.fit - a.fit)
     .filter((candidate) => {
-      const result = applyEdits(fault.statement, [candidate]);
+      const result = applyEdits(fault.statement, editsOf(candidate));
       return !seen.has(result) && seen.add(result);
     });
 }

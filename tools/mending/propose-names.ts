@@ -6,6 +6,7 @@ import { likeness, termsAround } from '../text/terms-around.ts';
 import { withArticle } from '../text/with-article.ts';
 import { findTerms, findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import type { Lesson } from './lessons.ts';
 
 /** For each suspect name, the evidence's names that the statement does not use already. */
 export function proposeNames({ statement, language, suspects, passages }: Fault): Candidate[] {
@@ -38,8 +39,27 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
           Number(terms.some((term) => used.has(term) && !own.has(term))) * 2 -
           rank / 2;
         const edit = withArticle(statement, { start: claimed.start, end: claimed.end, replacement: text }, language);
-        return [{ ...edit, fit, kind: 'name', basis: { passage, text } }];
+        const lesson = lessonOf(sliceOf(statement, claimed), text, language);
+        return [{ ...edit, fit, kind: 'name', basis: { passage, text }, lesson }];
       });
     });
   });
+}
+
+/** Another mention is the whole name or, as with a surname, its last word alone. */
+function lessonOf(wrong: string, right: string, language: string): Lesson {
+  const [mark = wrong, rightEnd = right] = [wrong, right].map((name) => name.split(' ').at(-1));
+  const forms = new Map([[mark, rightEnd] as const, [wrong, right]]);
+  return {
+    mark: mark === rightEnd ? wrong : mark,
+    apply: (text) =>
+      findNames(text, language).flatMap(({ start, end }) => {
+        const name = text.slice(start, end);
+        // In a heading, the words after a name have capitals too.
+        const found = name.startsWith(`${wrong} `) && wrong !== mark ? wrong : name;
+        const replacement = forms.get(found);
+        const edit = replacement && replacement !== found && { start, end: start + found.length, replacement };
+        return edit ? withArticle(text, edit, language) : [];
+      }),
+  };
 }

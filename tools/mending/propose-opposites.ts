@@ -2,29 +2,55 @@ import { flipNegation } from '../text/flip-negation.ts';
 import { oppositesOf, oppositionOf } from '../text/opposites.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { withArticle } from '../text/with-article.ts';
+import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
 
-/** For suspect English words, their opposites, and the negation of their clause added or taken away. */
+/** What an overstatement becomes, when the evidence says so. */
+const WEAKER: Record<string, string[]> = {
+  will: ['may', 'might', 'can'],
+  must: ['should', 'may', 'can'],
+  all: ['most', 'many', 'some'],
+  most: ['many', 'some', 'few'],
+  many: ['some', 'few'],
+  always: ['usually', 'often', 'sometimes'],
+};
+
+/** For suspect English words, their opposites and weaker forms. */
 export function proposeOpposites({ statement, language, suspects, passages }: Fault): Candidate[] {
   if (language !== 'en') return [];
   const known = new Set(passages.flatMap(({ text }) => findWords(text, language).map(({ term }) => term)));
   const doubted = findWords(statement, language).filter((word) => suspects.some((run) => overlaps(run, word)));
-  const opposites = doubted.flatMap(({ start, end }) =>
-    oppositesOf(statement.slice(start, end)).flatMap((replacement, rank) => {
+  return doubted.flatMap(({ start, end }) => {
+    const word = statement.slice(start, end);
+    const weaker = Object.hasOwn(WEAKER, word.toLowerCase()) ? (WEAKER[word.toLowerCase()] ?? []) : [];
+    const others = [...oppositesOf(word), ...weaker.map((one) => withCaseOf(word, one))];
+    return others.flatMap((replacement, rank): Candidate[] => {
       const isAttested = known.has(findWords(replacement, language)[0]?.term ?? '');
-      // A comparison can follow from two figures, but any other opposite must be the evidence's own word.
-      if (!isAttested && oppositionOf(statement.slice(start, end)) !== 'comparison') return [];
-      return { ...withArticle(statement, { start, end, replacement }, language), fit: (isAttested ? 4 : 1) - rank };
-    }),
+      // A comparison or a share can follow from figures, but any other opposite must be the evidence's own word.
+      if (!isAttested && oppositionOf(word) === 'antonym') return [];
+      const edit = withArticle(statement, { start, end, replacement }, language);
+      return [{ ...edit, fit: (isAttested ? 4 : 1) - rank / 2, kind: 'flip', loose: weaker.includes(replacement) }];
+    });
+  });
+}
+
+/** The negation of a suspect clause, added or taken away. */
+export function proposeNegations({ statement, language, suspects, passages }: Fault): Candidate[] {
+  if (language !== 'en') return [];
+  const known = new Set(passages.flatMap(({ text }) => [...findTerms(text, language)]));
+  return suspects.flatMap((run) =>
+    flipNegation(statement, run)
+      .slice(0, 1)
+      .flatMap((edit): Candidate[] => {
+        // "It was not founded in 1932" would be true, and no repair: a negation mends only words that the evidence has.
+        const terms = [...findTerms(sliceOf(statement, run), language)];
+        const verb = findTerms(sliceOf(statement, edit), language);
+        const isDeniable = terms.every((term) => known.has(term) || verb.has(term));
+        // One false item does not make a whole list false.
+        const isList = /^[^.;]{0,60}?(?:,| and | or )(?! ?(?:but|which|so|although|because)\b)/.test(statement.slice(edit.end));
+        const isOneItem = isList && !overlaps(run, edit);
+        return isDeniable && !isOneItem ? [{ ...edit, fit: 1, kind: 'flip' }] : [];
+      }),
   );
-  // "It was not founded in 1932" would be true, and no repair: a negation mends only words that the evidence has.
-  const deniable = suspects.filter((run) =>
-    [...findTerms(sliceOf(statement, run), language)].every((t) => known.has(t)),
-  );
-  const flips = deniable.flatMap((run) => flipNegation(statement, run).slice(0, 1));
-  return [...opposites, ...flips.map((edit) => ({ ...edit, fit: 1 }))].map((edit) => ({
-    ...edit,
-    kind: 'words' as const,
-  }));
 }

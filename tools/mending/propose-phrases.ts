@@ -1,40 +1,134 @@
+import type { Passage } from '../../domain/evidence.ts';
+import type { Range } from '../../domain/text.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
 import { withArticle } from '../text/with-article.ts';
-import { findWords, type Word } from '../text/words.ts';
+import { withCaseOf } from '../text/with-case-of.ts';
+import { findTerms, findWords, type Word } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import { isSetOff, splitUnits, type Unit } from './units.ts';
 
-const MAX_WORDS = 2;
+const MOST_OWN = 4;
+const MOST_FOUND = 6;
+const PASSAGES = 3;
+
+/** Some units of a text, with the ones on each side within its clause. */
+interface Phrase extends Range {
+  units: Unit[];
+  before: Unit | undefined;
+  after: Unit | undefined;
+}
 
 /**
- * For a suspect word or two, what the evidence has between the same neighbours: "heart rate decreased in" for "heart
- * rate increased in". The shared neighbours are what make the new words fit the sentence's grammar.
+ * For the suspect words, what the evidence has in the same place: between the same neighbours, or as a phrase of the
+ * same kind among the same terms. "Heart rate decreased in" mends "heart rate increased in".
  */
-export function proposePhrases({ statement, language, suspects, passages }: Fault): Candidate[] {
+export function proposePhrases(fault: Fault): Candidate[] {
+  const { statement, language, suspects, passages } = fault;
+  if (language === 'zh') return passages.slice(0, PASSAGES).flatMap((passage) => alignCharacters(fault, passage));
   const words = findWords(statement, language);
+  const used = findTerms(statement, language);
   const values = findQuantities(statement, language);
-  return suspects.flatMap((suspect) => {
-    const first = words.findIndex((word) => overlaps(word, suspect));
-    const last = words.findLastIndex((word) => overlaps(word, suspect));
-    if (last - first >= MAX_WORDS || values.some((value) => overlaps(value, suspect))) return [];
-    const [before, after] = [words[first - 1], words[last + 1]];
-    const around = termsAround(words, suspect);
+  const doubted = phrasesOf(splitUnits(statement, language), MOST_OWN).filter((phrase) => {
+    const own = words.filter((word) => word.content && overlaps(word, phrase));
+    const innocent = own.filter((word) => !suspects.some((run) => overlaps(run, word)));
+    const isWholeRun = suspects.some((run) => overlaps(run, phrase) && coversContent(phrase, run, words));
+    return isWholeRun && innocent.length <= 1 && !values.some((value) => overlaps(value, phrase));
+  });
 
-    return passages.flatMap((passage, rank) => {
-      const others = passage.language === language ? findWords(passage.text, language) : [];
-      const isSame = (own: Word | undefined, other: Word | undefined) =>
-        (own && sliceOf(statement, own).toLowerCase()) === (other && sliceOf(passage.text, other).toLowerCase());
-      return others.flatMap((opening, at): Candidate[] => {
-        const closing = others[at + last - first];
-        if (!closing || !isSame(before, others[at - 1]) || !isSame(after, others[at + last - first + 1])) return [];
-        const found = { start: opening.start, end: closing.end };
-        const text = sliceOf(passage.text, found);
-        if (!/^[\p{L}\p{M} -]+$/u.test(text) || !(before?.content || after?.content)) return [];
-        const edit = withArticle(statement, { start: suspect.start, end: suspect.end, replacement: text }, language);
-        const fit = 1 + likeness(around, termsAround(others, found)) - rank / 2;
-        return [{ ...edit, fit, kind: 'words', basis: { passage, text } }];
+  return passages.slice(0, PASSAGES).flatMap((passage, rank) => {
+    if (passage.language !== language) return [];
+    const passageWords = findWords(passage.text, language);
+    const known = findTerms(passage.text, language);
+    return phrasesOf(splitUnits(passage.text, language), MOST_FOUND).flatMap((found) => {
+      const text = sliceOf(passage.text, found);
+      const terms = [...findTerms(text, language)];
+      const around = termsAround(passageWords, found);
+      return doubted.flatMap((own): Candidate[] => {
+        const ownTerms = findTerms(sliceOf(statement, own), language);
+        if (terms.some((term) => used.has(term) && !ownTerms.has(term))) return [];
+        const isNew = terms.some((term) => !ownTerms.has(term));
+        const anchors = [anchor(own.before, found.before, language), anchor(own.after, found.after, language)];
+        const isAligned = anchors.every(Boolean) && anchors.includes(2);
+        // Where the evidence has the statement's own words, the fault is not that they are the wrong ones.
+        const isAbsent = [...ownTerms].some((term) => !known.has(term));
+        if (!isAligned && !(isAbsent && isNew && isAlike(own, found))) return [];
+        if (!isNew && own.units.length !== found.units.length) return [];
+
+        const replacement = own.start ? uncapitalised(text, found) : withCaseOf(statement, text);
+        const edit = withArticle(statement, { start: own.start, end: own.end, replacement }, language);
+        const excess = Math.abs(own.units.length - found.units.length) / 2 + (own.units.length - 1) / 3;
+        const surroundings = likeness(termsAround(words, own), around);
+        const fit = (anchors[0] ?? 0) + (anchors[1] ?? 0) + surroundings - excess - rank / 2 - 2;
+        const loose = !isAligned || own.units.length !== found.units.length;
+        return [{ ...edit, fit, kind: 'words', loose, basis: { passage, text } }];
       });
     });
+  });
+}
+
+/** Every short run of units that no punctuation breaks. */
+function phrasesOf(units: Unit[], longest: number): Phrase[] {
+  return units.flatMap((opening, first) => {
+    const phrases: Phrase[] = [];
+    for (const [more, { end }] of units.slice(first, first + longest).entries()) {
+      const next = units[first + more + 1];
+      const [before, after] = [isSetOff(opening) ? undefined : units[first - 1], isSetOff(next) ? undefined : next];
+      phrases.push({ start: opening.start, end, units: units.slice(first, first + more + 1), before, after });
+      if (!after) break;
+    }
+    return phrases;
+  });
+}
+
+function coversContent(phrase: Range, run: Range, words: Word[]): boolean {
+  return words.every((word) => !word.content || !overlaps(word, run) || overlaps(word, phrase));
+}
+
+/** 2 for the same content word, 1 for the same function word or for two edges of a clause. */
+function anchor(own: Unit | undefined, found: Unit | undefined, language: string): number {
+  if (!own || !found) return Number(own === found || (own ?? found)?.joint === 'conjunction');
+  const [a, b] = [own, found].map(({ word }) => [...findTerms(word, language)].join());
+  return a && a === b ? 2 : Number(own.word === found.word);
+}
+
+const classOf = (unit: Unit | undefined) => (unit?.tag === 'PROPN' ? 'NOUN' : unit?.tag);
+const isContent = (unit: Unit | undefined) => /^(?:NOUN|ADJ|VERB|ADV)$/.test(classOf(unit) ?? '');
+
+/** Whether two English phrases are of one kind, and the found one is no part of a longer one. */
+function isAlike(own: Phrase, found: Phrase): boolean {
+  const kind = classOf(own.units.at(-1));
+  const [first, last] = [found.units[0], found.units.at(-1)];
+  if (kind !== classOf(last) || ![own.units[0], first, last].every(isContent) || found.units.length > 3) return false;
+  if (kind !== 'NOUN') return found.units.length === 1 && own.units.length === 1;
+  const goesOn = ({ after }: Phrase) => classOf(after) === 'NOUN';
+  return goesOn(own) === goesOn(found) && !found.units.some((unit) => unit.tag === 'VERB' || unit.joint);
+}
+
+function uncapitalised(text: string, { start, units }: Phrase): string {
+  return start === 0 && units[0]?.tag && units[0].tag !== 'PROPN' ? text.charAt(0).toLowerCase() + text.slice(1) : text;
+}
+
+/** Chinese has no spaces, so the neighbours are the character on each side. */
+function alignCharacters({ statement, suspects, language }: Fault, passage: Passage): Candidate[] {
+  const { text } = passage;
+  const values = findQuantities(statement, language);
+  const isSame = (a = '', b = '') => a === b || !/[\p{L}\p{N}]/u.test(a + b);
+  return suspects.flatMap((run) => {
+    if (passage.language !== language || run.end - run.start > MOST_FOUND) return [];
+    if (values.some((value) => overlaps(value, run))) return [];
+    return text.split('').flatMap((_, start) =>
+      Array.from({ length: MOST_FOUND }, (_, more) => start + more + 1).flatMap((end): Candidate[] => {
+        const replacement = text.slice(start, end);
+        const [left, right] = [statement[run.start - 1], statement[run.end]];
+        const isAnchored = /\p{L}/u.test((left ?? '') + (right ?? ''));
+        if (!isAnchored || !isSame(left, text[start - 1]) || !isSame(right, text[end])) return [];
+        if (!/^\p{L}+$/u.test(replacement)) return [];
+        const fit = 2 - Math.abs(replacement.length - (run.end - run.start)) / 2;
+        const basis = { passage, text: replacement };
+        return [{ start: run.start, end: run.end, replacement, fit, kind: 'words', basis }];
+      }),
+    );
   });
 }

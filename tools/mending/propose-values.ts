@@ -1,6 +1,6 @@
 import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
-import type { Quantity } from '../quantities/quantity.ts';
+import { isAmount, type Quantity } from '../quantities/quantity.ts';
 import { restateQuantity } from '../quantities/restate-quantity.ts';
 import { applyEdits } from '../text/edits.ts';
 import { hasNegation } from '../text/flip-negation.ts';
@@ -8,6 +8,7 @@ import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
 import { findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import type { Lesson } from './lessons.ts';
 
 /** For each suspect number, date or time, the evidence's conflicting ones, in the answer's own format. */
 export function proposeValues({ statement: written, language, suspects, passages }: Fault): Candidate[] {
@@ -33,10 +34,24 @@ export function proposeValues({ statement: written, language, suspects, passages
           if (!edit) return [];
           const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
           const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
-          return [{ ...edit, fit, kind: 'value', basis: { passage, text: sliceOf(passage.text, found) } }];
+          const basis = { passage, text: sliceOf(passage.text, found) };
+          return [{ ...edit, fit, kind: 'value', basis, lesson: lessonOf(statement, claimed, found, language) }];
         }),
       );
   });
+}
+
+/** Another mention has the same value, and counts the same thing. */
+function lessonOf(statement: string, claimed: Quantity, found: Quantity, language: string): Lesson {
+  const isSame = (other: Quantity) =>
+    other.kind === claimed.kind && other.value === claimed.value && (!isAmount(other) || sameNoun(other, claimed));
+  return {
+    mark: sliceOf(statement, claimed.number ?? claimed.year ?? claimed.day ?? claimed),
+    apply: (text) =>
+      findQuantities(text, language)
+        .filter(isSame)
+        .flatMap((other) => restateQuantity(text, other, found, language) ?? []),
+  };
 }
 
 /** The "26 °C" of "79 °F (26 °C)" is right for as long as the figure before it stands. */

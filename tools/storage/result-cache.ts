@@ -33,7 +33,7 @@ export async function openResultCache(home: string): Promise<ResultCache> {
 
   return {
     wrap: (inner) => ({
-      fingerprint: inner.fingerprint,
+      ...inner,
       async judge(input) {
         const key = hashOf([inner.fingerprint, input]).slice(0, 32);
         const kept = attempt(() => {

@@ -1,4 +1,5 @@
 import type { EvidenceQuery, Origin, Passage } from '../../../domain/evidence.ts';
+import { sliceOf } from '../../text/ranges.ts';
 import type { ReadSentence } from '../../text/read-block.ts';
 import { without } from '../../text/traced-text.ts';
 import { findTerms } from '../../text/words.ts';
@@ -45,7 +46,10 @@ export async function checkCited(
       });
       if (!right) continue;
       const reason = `The citation mark ${mark.label} names a source that does not say this; source ${right.origin.id} does.`;
+      const written = sliceOf(sentence.block, mark.range);
+      const isPlain = marks.length === 1 && /^\[?\d+\]?$/.test(written) && /^\d+$/.test(right.origin.id);
       faults.push({
+        mend: isPlain ? { replacement: written.replace(/\d+/, right.origin.id) } : undefined,
         verdict: 'unsupported',
         range: mark.range,
         reason,

@@ -70,7 +70,7 @@ export function checkQuoted(quoted: Quoted, sentence: ReadSentence, find: Quotab
   if (!first) {
     if (isWovenIn(quoted.words, find)) return [];
     const reason = `The quotation "${quoted.words}" is not in the evidence word for word.`;
-    return [{ verdict: 'unsupported', range: quoted.range, reason, evidence: [] }];
+    return [{ verdict: 'unsupported', range: quoted.range, reason, evidence: [], mend: 'restore' }];
   }
 
   const rivals = found.map(
@@ -85,7 +85,8 @@ export function checkQuoted(quoted: Quoted, sentence: ReadSentence, find: Quotab
   if (start < 0 && quoted.attribution !== sentence.leadIn) return [];
   const range = start < 0 ? quoted.range : placeOf(sentence.written, { start, end: start + ours.length });
   const reason = `The evidence gives these words to ${passage.origin.private ? 'someone else' : theirs}, not to ${ours}.`;
-  return [{ verdict: 'refuted', range, reason, evidence: [{ passage, stance: 'refutes' }] }];
+  const mend = start < 0 ? undefined : { replacement: theirs };
+  return [{ verdict: 'refuted', range, reason, mend, evidence: [{ passage, stance: 'refutes' }] }];
 }
 
 /** A phrase that is fitted into the writer's own sentence may gain a connective between the source's words. */

@@ -9,5 +9,7 @@ export interface ExactFault {
   range: Range;
   /** Holds no words of a private source. */
   reason: string;
+  /** How it can be put right: with these words from its evidence, or by restoring a quotation's own. */
+  mend?: { replacement: string } | 'restore' | undefined;
   evidence: { passage: Passage; stance: Evidence['stance'] }[];
 }

@@ -1,0 +1,60 @@
+import { findSuspects } from '../tools/judging/suspects.ts';
+import { findQuantities } from '../tools/quantities/find-quantities.ts';
+import { findNames } from '../tools/text/find-names.ts';
+import { overlaps } from '../tools/text/ranges.ts';
+import { findWords, type Word } from '../tools/text/words.ts';
+import type { Judged } from './assess.ts';
+import type { Menders, OpenFault } from './menders.ts';
+
+const env = (name: string, usual: number) => Number(process.env[name] ?? usual);
+/** An edit needs more certainty than a flag. */
+export const SURE = {
+  refuted: env('S_REF', 0.75),
+  reply: 0.6,
+  again: 0.3,
+  restated: 0.9,
+  mended: 0.7,
+  faulty: env('S_CUT', 0.8),
+  faultyAgain: env('S_AGAIN', 0.4),
+};
+/** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
+const INVENTED_SHARE = env('S_SHARE', 0.6);
+
+/** Whether the claim was judged on a passage that may not be copied from. */
+export function isRestricted({ winner }: Judged): boolean {
+  return winner.frame.chosen.some(({ origin }) => origin.private || !origin.authority);
+}
+
+/** Whether words may be taken out of the statement. Less is asked of a sentence that has lost an invention already. */
+export async function isSurelyFaulty(judged: Judged, { assessor, unsupported }: Menders, again = false) {
+  const { winner, query } = judged;
+  const isRefuted = winner.verdict === 'refuted';
+  if (!assessor.closedWorld || (isRefuted ? isRestricted(judged) : unsupported !== 'remove')) return false;
+  if (1 - winner.support < (again ? SURE.faultyAgain : SURE.faulty)) return false;
+  if (isRefuted || again) return true;
+
+  const maySupport = await assessor.sweep(judged);
+  if (maySupport !== undefined) return !maySupport;
+  // Passages are found by their words, so a paraphrase can be missed; a name or a number cannot.
+  const { statement, language } = query;
+  const literals = [
+    ...findNames(statement, language).filter(({ start }) => start > 0),
+    ...findQuantities(statement, language),
+  ];
+  const isAbsent = (word: Word) => !winner.frame.input.evidenceTerms.includes(word.term);
+  return wordsAtFault(judged).some((word) => isAbsent(word) && literals.some((literal) => overlaps(literal, word)));
+}
+
+/** Whether the sentence as a whole is surely at fault. */
+export async function isInvented(fault: OpenFault, menders: Menders): Promise<boolean> {
+  const { statement, origin } = fault.sentence;
+  const isOwn = ({ start }: Word) => (origin[start] ?? -1) >= 0;
+  const words = findWords(statement, fault.query.language).filter((word) => word.content && isOwn(word));
+  const isMostlyWrong = words.length > 0 && wordsAtFault(fault).filter(isOwn).length >= INVENTED_SHARE * words.length;
+  return isMostlyWrong && isSurelyFaulty(fault, menders);
+}
+
+function wordsAtFault({ query: { statement, language }, winner }: Judged): Word[] {
+  const suspects = findSuspects(statement, language, winner.judgement);
+  return findWords(statement, language).filter((word) => word.content && suspects.some((run) => overlaps(run, word)));
+}

@@ -1,0 +1,73 @@
+import { findReply } from '../tools/mending/flip-reply.ts';
+import { restoreQuotation } from '../tools/mending/quotations.ts';
+import { sliceOf } from '../tools/text/ranges.ts';
+import type { Reading } from '../tools/text/read-block.ts';
+import { isInvented, isRestricted, SURE } from './certainty.ts';
+import { type Attempt, createSentenceMender } from './mend.ts';
+import { alignReply } from './mend-reply.ts';
+import type { Mend, Menders, OpenFault } from './menders.ts';
+
+/** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
+const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
+
+export function mayEdit({ query, winner }: OpenFault): boolean {
+  return MENDED_LANGUAGES.has(query.language) && !winner.held;
+}
+
+/** The ladder of repairs, cheapest first. `reading` is the state before the block. */
+export async function mendFault(
+  block: string,
+  fault: OpenFault,
+  reading: Reading,
+  menders: Menders,
+): Promise<Mend | 'remove' | undefined> {
+  const copied = mendCopied(block, fault);
+  if (copied) return copied;
+  if (fault.winner.verdict === 'supported') return undefined;
+
+  const { range } = fault.sentence;
+  const reply = findReply(sliceOf(block, range), fault.query.language);
+  if (reply?.isBare) {
+    if (fault.winner.judgement.refuted < SURE.reply || isRestricted(fault)) return undefined;
+    const edits = reply.edits.map((edit) => ({ ...edit, start: range.start + edit.start, end: range.start + edit.end }));
+    return { kind: 'correction', edits };
+  }
+
+  const withReply = async (attempt: Attempt | undefined): Promise<Mend | undefined> => {
+    if (!attempt) return undefined;
+    const { taken, edits, judged } = attempt;
+    const isTurned = taken.some(({ kind }) => kind !== 'cut' && kind !== 'value');
+    return {
+      kind: taken.every(({ kind }) => kind === 'cut') ? 'removal' : 'correction',
+      edits: [...(await alignReply(block, fault, isTurned, reading, menders.assessor)), ...edits],
+      passages: taken.flatMap(({ basis }) => basis?.passage ?? []),
+      lessons: taken.flatMap(({ lesson }) => lesson ?? []),
+      isPartial: judged.verdict !== 'supported',
+    };
+  };
+  const mender = createSentenceMender(block, fault, menders);
+  const edited = await withReply(await mender.edit());
+  if (edited) return edited;
+
+  const isRefuted = fault.verdict === 'refuted';
+  if (!isRefuted && (await isInvented(fault, menders))) return 'remove';
+  const mayRewrite = isRefuted || (menders.unsupported === 'remove' && menders.assessor.closedWorld);
+  const rewritten = mayRewrite ? await menders.rewrite?.(block, fault) : undefined;
+  if (rewritten) return { kind: 'rewrite', edits: rewritten };
+  if (!isRefuted) return undefined;
+  return (await withReply(await mender.restate())) ?? ((await isInvented(fault, menders)) ? 'remove' : undefined);
+}
+
+/** What had to be copied, and was not: a quotation's words, its speaker, the source that a mark names. */
+function mendCopied(block: string, { exact = [], winner, query }: OpenFault): Mend | undefined {
+  const open = winner.frame.chosen.filter(({ origin }) => !origin.private && origin.authority > 0);
+  const mends = exact.flatMap(({ range, mend, evidence }) => {
+    if (mend === undefined) return [];
+    if (mend === 'restore') return restoreQuotation(block, range, open, query.language) ?? [];
+    const [{ passage } = { passage: undefined }] = evidence;
+    return passage && !passage.origin.private ? { edit: { ...range, replacement: mend.replacement }, passage } : [];
+  });
+  if (!mends.length) return undefined;
+  const edits = mends.map(({ edit }) => edit).sort((a, b) => a.start - b.start);
+  return { kind: 'correction', edits, passages: mends.map(({ passage }) => passage) };
+}
