@@ -2,7 +2,6 @@ import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Part } from '../domain/llm.ts';
 import type { Verdict } from '../domain/report.ts';
-import type { Sentence } from '../domain/text.ts';
 import type { ExactFault } from '../tools/judging/exact/fault.ts';
 import { frameClaim } from '../tools/judging/frame-claim.ts';
 import { isNoAnswer } from '../tools/mending/no-answer.ts';
@@ -27,7 +26,7 @@ type Unchecked = { verdict: 'unchecked'; reason: string };
 export type Outcome = Judged | Unchecked;
 
 /** What was found for a sentence that makes a claim. */
-export type Finding = Outcome & { sentence: Sentence };
+export type Finding = Outcome & { sentence: ReadSentence };
 
 export interface Assessor {
   closedWorld: boolean;
@@ -118,7 +117,7 @@ export function createAssessor(options: AssessOptions): Assessor {
           outcomeOf(sentence, claims.slice(Math.max(0, at + index - LOOK_BACK), at + index)).catch(asUnchecked),
         );
         for (const [index, outcome] of (await Promise.all(outcomes)).entries()) {
-          if (outcome) yield { ...outcome, sentence: window[index] as Sentence };
+          if (outcome) yield { ...outcome, sentence: window[index] as ReadSentence };
         }
       }
     },

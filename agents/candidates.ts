@@ -1,8 +1,6 @@
 import { findSuspects } from '../tools/judging/suspects.ts';
 import type { Candidate, Fault } from '../tools/mending/candidate.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
-import { proposeNames } from '../tools/mending/propose-names.ts';
-import { proposeValues } from '../tools/mending/propose-values.ts';
 import type { Judged } from './assess.ts';
 
 type Heard = Pick<Judged, 'query' | 'winner'>;
@@ -16,5 +14,5 @@ export function faultOf({ query: { statement, language }, winner }: Heard): Faul
 
 /** The evidence's own values and names for a refuted statement, the likeliest first. */
 export function candidatesFor(heard: Heard): Candidate[] {
-  return proposeEdits(faultOf(heard), [proposeValues, proposeNames]);
+  return proposeEdits(faultOf(heard));
 }

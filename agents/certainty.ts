@@ -14,6 +14,7 @@ export const SURE = {
   again: 0.3,
   restated: 0.9,
   mended: 0.7,
+  reworded: 0.85,
   faulty: env('S_CUT', 0.8),
   faultyAgain: env('S_AGAIN', 0.4),
 };

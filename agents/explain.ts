@@ -8,7 +8,7 @@ import { placeOf } from '../tools/text/traced-text.ts';
 import type { Finding, Judged } from './assess.ts';
 import { explainDebate } from './explain-debate.ts';
 import type { Argument } from './judge.ts';
-import { candidatesFor } from './mend.ts';
+import { candidatesFor } from './candidates.ts';
 import { quote } from './quote.ts';
 
 /** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
@@ -43,7 +43,7 @@ function fromJudge(sentence: Sentence, judged: Judged): Account {
   return {
     support: verdict === 'disputed' && opponent ? (winner.support + opponent.argument.support) / 2 : winner.support,
     suspects: runs.map((run) => placeOf(sentence, run)),
-    reason: reasonFor(judged, words || 'this'),
+    reason: [reasonFor(judged, words || 'this'), winner.note].filter(Boolean).join(' '),
     evidence: [...cite(winner, refuting?.basis?.passage), ...(opponent ? cite(opponent.argument).slice(0, 1) : [])],
   };
 }

@@ -4,7 +4,7 @@ import { DAY_MS, type Period, readIsoDate, writePeriod } from '../tools/moments/
 import { isChangeable, periodOfPassage, saysNow, timeOf } from '../tools/moments/changeable.ts';
 import type { Judged } from './assess.ts';
 import type { Argument } from './judge.ts';
-import { candidatesFor } from './mend.ts';
+import { candidatesFor } from './candidates.ts';
 
 /** In days. */
 const OLD = 366;

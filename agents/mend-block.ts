@@ -1,24 +1,22 @@
-import type { Edit } from '../domain/report.ts';
 import type { Range, Replacement, Sentence } from '../domain/text.ts';
 import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { countLeading } from '../tools/text/count-leading.ts';
 import { applyEdits, composeEdits, traceBack } from '../tools/text/edits.ts';
 import type { Reading } from '../tools/text/read-block.ts';
+import type { RemovalOptions } from '../tools/text/removal-plan.ts';
 import { removeSentences } from '../tools/text/remove-sentence.ts';
+import type { Annotate } from './annotate.ts';
 import type { Finding } from './assess.ts';
-import { explain } from './explain.ts';
+import { type Grounds, groundsOf } from './grounds.ts';
 import { mayEdit, mendFault } from './mend-fault.ts';
 import { type Learned, learnFrom, proposeRepeats } from './mend-repeats.ts';
 import type { Mend, Menders, OpenFault } from './menders.ts';
-import { quote } from './quote.ts';
 import { checkBlock, type Draft, middleOf, tryOut } from './try-out.ts';
 
 export type { Rewrite } from './menders.ts';
 
 const MAX_ROUNDS = 3;
 
-/** Why an edit is made. */
-export type Grounds = Omit<Edit, 'span' | 'replacement'>;
 export type BlockEdit = Replacement & Grounds;
 
 /** A claim as the report gives it, with its place in the block. */
@@ -45,6 +43,8 @@ interface BlockOptions extends Menders {
   /** The state before the block. */
   reading: Reading;
   learned: Learned[];
+  around: Omit<RemovalOptions, 'mayRestate'>;
+  annotate: Annotate;
 }
 
 /**
@@ -79,6 +79,8 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
     const proposed = editsIn(proposals);
     const text = applyEdits(draft.text, proposed);
     if (rounds === MAX_ROUNDS || seen.has(text)) {
+      const marks = await keepPassing(options.annotate(draft, (sentence) => reportOf(sentence)?.claim));
+      edits = composeEdits(block, edits, editsIn(marks));
       return { ...draft, edits, learned, rounds, converged: !proposals.length && claims.size === faults.length };
     }
     edits = composeEdits(block, edits, proposed);
@@ -104,12 +106,18 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
     }
 
     const kept = await keepPassing([...repeats, ...mends]);
-    if (kept.length || !doomed.size) return kept;
-    const removals = removeSentences(draft.text, [...doomed.keys()], draft.sentences).map(({ sentence, ...edit }) => {
-      return { ...edit, ...(doomed.get(sentence) as Grounds) };
-    });
-    const isClean = removals.length && (await tryOut(draft, removals, reading, assessor)).breaksNothing;
-    return isClean ? [{ edits: removals, sentence: undefined }] : [];
+    return kept.length || !doomed.size ? kept : remove(doomed);
+  }
+
+  /** What follows a removal may have to be reworded; if it then fails, only what can go without that goes. */
+  async function remove(doomed: Map<Sentence, Grounds>): Promise<Proposal[]> {
+    for (const mayRestate of [true, false]) {
+      const removals = removeSentences(draft.text, [...doomed.keys()], draft.sentences, { ...options.around, mayRestate });
+      const edits = removals.map(({ sentence, ...edit }) => ({ ...edit, ...(doomed.get(sentence) as Grounds) }));
+      if (edits.length && (await tryOut(draft, edits, reading, assessor)).breaksNothing)
+        return [{ edits, sentence: undefined }];
+    }
+    return [];
   }
 
   async function keepPassing(proposals: Proposal[]): Promise<Proposal[]> {
@@ -139,10 +147,4 @@ function proposalOf(fault: OpenFault, claim: number, mend: Mend): Proposal {
     isPartial: mend.isPartial,
     learned: mend.lessons?.map((lesson) => learnFrom(lesson, fault, grounds)) ?? [],
   };
-}
-
-function groundsOf(fault: OpenFault, claim: number, { kind, passages = [] }: Omit<Mend, 'edits'>): Grounds {
-  const { reason, evidence } = explain(fault, (range) => ({ ...range, text: '' }));
-  const taken = [...new Set(passages)].map((passage) => quote(passage, 'refutes'));
-  return { claim, kind, reason, evidence: taken.length ? taken : evidence };
 }

@@ -10,8 +10,8 @@ import type { Mend, Menders, OpenFault } from './menders.ts';
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 
-export function mayEdit({ query, winner }: OpenFault): boolean {
-  return MENDED_LANGUAGES.has(query.language) && !winner.held;
+export function mayEdit({ query, winner, isUnsettled }: OpenFault): boolean {
+  return MENDED_LANGUAGES.has(query.language) && !winner.held && !isUnsettled;
 }
 
 /** The ladder of repairs, cheapest first. `reading` is the state before the block. */

@@ -2,7 +2,9 @@ import { applyLessons, type Lesson } from '../tools/mending/lessons.ts';
 import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { overlaps } from '../tools/text/ranges.ts';
 import { findTerms } from '../tools/text/words.ts';
-import type { Grounds, Proposal } from './mend-block.ts';
+import type { Grounds } from './grounds.ts';
+import type { Proposal } from './mend-block.ts';
+import { mayEdit } from './mend-fault.ts';
 import type { OpenFault } from './menders.ts';
 import { type Draft, sentenceAt } from './try-out.ts';
 
@@ -28,7 +30,8 @@ export function proposeRepeats({ text, sentences, findings }: Draft, learned: Le
     const near = sentenceAt(sentences, edit.start);
     const sentence = near && overlaps(near.range, edit) ? near : undefined;
     const finding = sentence && found.get(sentence);
-    if (finding?.verdict === 'unchecked' || finding?.verdict === 'disputed' || finding?.winner.held) continue;
+    if (finding?.verdict === 'unchecked' || finding?.verdict === 'disputed') continue;
+    if (finding && !mayEdit(finding)) continue;
     const isFault = finding?.verdict === 'refuted' || finding?.verdict === 'unsupported';
     if (edit.start < reached || !(isFault || lesson.isNeverRight)) continue;
     if (sentence && !sparesQuotations(sentence, [edit], [])) continue;

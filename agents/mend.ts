@@ -14,7 +14,6 @@ import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
 import type { Judged } from './assess.ts';
 import { faultOf } from './candidates.ts';
-export { candidatesFor } from './candidates.ts';
 import { isRestricted, isSurelyFaulty, SURE } from './certainty.ts';
 import type { Menders, OpenFault } from './menders.ts';
 
@@ -22,6 +21,7 @@ const CORRECTORS = [proposeValues, proposeNames, proposePhrases, proposeRoles, p
 const MOST = { errors: 3, proposed: 10, judged: 5, cuts: 8, judgedCuts: 4 };
 /** New words with less suspicion than this are right, even if something else in the sentence is still wrong. */
 const CLEARED = 0.25;
+const WELL_FITTING = 5;
 /** How likely an edited sentence may be to be garbled, beyond what the original is. */
 const GARBLED = 0.3;
 
@@ -75,15 +75,15 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
   async function correct(from: Attempt): Promise<Attempt | undefined> {
     const { winner } = from.judged;
     if (winner.judgement.refuted < (from === start ? SURE.refuted : SURE.again)) return undefined;
-    // Turning a statement round would tell what a private passage says.
-    const candidates = proposeEdits(faultOf(from.judged), CORRECTORS).filter(
-      ({ basis }) => basis || !isRestricted(from.judged),
-    );
+    // Beside a private passage, any other change could tell what it says.
+    const candidates = proposeEdits(faultOf(from.judged), isRestricted(from.judged) ? undefined : CORRECTORS);
     const drafts = (await readable(from, candidates.slice(0, MOST.proposed))).slice(0, MOST.judged);
     const attempts = (await Promise.all(drafts.map((draft) => judge(from, draft)))).flat();
     const merit = (one: Attempt) => one.judged.winner.support - doubtOf(one) + (one.taken.at(-1)?.fit ?? 0) / 30;
     const [best] = attempts.sort((a, b) => merit(b) - merit(a));
-    return best && (isMended(best) || doubtOf(best) < CLEARED) ? best : undefined;
+    if (!best || isMended(best)) return best;
+    // Part of a repair proves nothing by itself, so it must fit well.
+    return doubtOf(best) < CLEARED && (best.taken.at(-1)?.fit ?? 0) >= WELL_FITTING ? best : undefined;
   }
 
   async function cut(from: Attempt): Promise<Attempt | undefined> {
@@ -131,7 +131,9 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 }
 
 function isMended({ judged, taken }: Attempt): boolean {
-  return taken.length > 0 && judged.verdict === 'supported' && judged.winner.judgement.supported >= SURE.mended;
+  const isReworded = taken.some(({ kind, loose }) => kind === 'flip' || (loose && kind !== 'cut'));
+  const needed = isReworded ? SURE.reworded : SURE.mended;
+  return taken.length > 0 && judged.verdict === 'supported' && judged.winner.judgement.supported >= needed;
 }
 
 function isCut({ taken }: Attempt): boolean {

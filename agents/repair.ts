@@ -1,12 +1,16 @@
+import type { Origin } from '../domain/evidence.ts';
 import type { Edit, Repair, Span, Verdict } from '../domain/report.ts';
 import type { Range } from '../domain/text.ts';
 import { applyLessons } from '../tools/mending/lessons.ts';
 import { noAnswer } from '../tools/mending/no-answer.ts';
-import { applyEdits } from '../tools/text/edits.ts';
+import { applyEdits, editsBeside } from '../tools/text/edits.ts';
 import { leansBack } from '../tools/text/lean-back.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
+import { removeEmptiedHeadings } from '../tools/text/emptied-headings.ts';
+import { continuesSeries } from '../tools/text/renumber-series.ts';
 import { unfence } from '../tools/text/unfence.ts';
+import { createAnnotator } from './annotate.ts';
 import type { Finding } from './assess.ts';
 import { type BlockEdit, isMendable, mendBlock, type Reported } from './mend-block.ts';
 import type { Learned } from './mend-repeats.ts';
@@ -17,6 +21,8 @@ interface RepairOptions extends Menders {
   text: string;
   language: string;
   reading: Reading;
+  /** The request's own, in order. */
+  sources: Origin[];
   spanOf(range: Range): Span;
 }
 
@@ -24,6 +30,9 @@ interface RepairOptions extends Menders {
 interface Stretch extends Range {
   original: Reported[];
 }
+
+/** How much of the text on each side of a block is searched for what a removal would leave dangling. */
+const REACH = 4000;
 
 /** Mends an answer as its blocks come in. */
 export function startRepair(options: RepairOptions) {
@@ -58,12 +67,14 @@ export function startRepair(options: RepairOptions) {
       for (const { verdict, sentence } of findings)
         waiting.push({ verdict, claim: claims++, start: sentence.range.start + shift, end: sentence.range.end + shift });
       if (isMendable(findings.at(-1)) && leansBack(text, end)) return undefined;
+      if (waiting.some(isMendable) && continuesSeries(text, end)) return undefined;
 
       const stretch = { start: settled, end, original: waiting };
       stretches.push(stretch);
       waiting = [];
       const edits = await pass.mend(stretch);
-      return [...(end === text.length ? await goBack() : []), ...edits].map(toEdit);
+      const late = end === text.length ? [...(await goBack()), ...pass.dropHeadings(stretches)] : [];
+      return [...edits, ...late].map(toEdit);
     },
 
     result(): Repair {
@@ -74,13 +85,15 @@ export function startRepair(options: RepairOptions) {
 }
 
 /** Keeps the mended text of one pass over the answer. Each stretch is read in the light of the mended text before it. */
-function startPass({ text, language, reading, ...menders }: RepairOptions, known: Learned[]) {
+function startPass({ text, language, reading, sources, ...menders }: RepairOptions, known: Learned[]) {
   const body = unfence(text);
   const edits: BlockEdit[] = [];
   const verdicts: Verdict[] = [];
   const learned = [...known];
   const progress = { rounds: 0, converged: true };
+  const annotate = createAnnotator(text, sources, menders);
   let hasText = false;
+  let before = '';
 
   /** When all that came before was removed, the gap after it goes too, and an answer is never left empty. */
   function closeGap(block: string, own: BlockEdit[], isLast: boolean): BlockEdit[] {
@@ -96,12 +109,15 @@ function startPass({ text, language, reading, ...menders }: RepairOptions, known
 
   async function mend({ start, end, original }: Stretch): Promise<BlockEdit[]> {
     const block = sliceOf(text, { start, end });
-    const outcome = await mendBlock(block, { ...menders, original, reading, learned });
+    const around = { language, before, after: text.slice(end, end + REACH) };
+    const outcome = await mendBlock(block, { ...menders, original, reading, learned, around, annotate });
     const own = closeGap(block, outcome.edits, end === body.end);
     const placed = own.map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end }));
 
     reading = outcome.reading;
-    hasText ||= end > body.start && /\S/.test(applyEdits(block, own));
+    const result = applyEdits(block, own);
+    before = (before + result).slice(-REACH);
+    hasText ||= end > body.start && /\S/.test(result);
     progress.rounds = Math.max(progress.rounds, outcome.rounds);
     progress.converged &&= outcome.converged;
     for (const { verdict } of outcome.findings) verdicts.push(verdict);
@@ -110,5 +126,19 @@ function startPass({ text, language, reading, ...menders }: RepairOptions, known
     return placed;
   }
 
-  return { edits, verdicts, learned, progress, mend, text: () => applyEdits(text, edits) };
+  /** A heading goes when all under it has gone, unless it is a claim. */
+  function dropHeadings(stretches: Stretch[]): BlockEdit[] {
+    const mended = applyEdits(text, edits);
+    const removals = removeEmptiedHeadings(mended, edits);
+    const claimed = stretches.flatMap(({ start, original }) => original.map((claim) => start + claim.start));
+    const added = editsBeside(text, edits, removals);
+    const [first] = added;
+    if (!first || added.some(({ start, end }) => claimed.some((at) => start <= at && at < end))) return [];
+    if (!applyEdits(mended, removals).trim()) first.replacement = noAnswer(language);
+    edits.push(...added);
+    edits.sort((a, b) => a.start - b.start);
+    return added;
+  }
+
+  return { edits, verdicts, learned, progress, mend, dropHeadings, text: () => applyEdits(text, edits) };
 }

@@ -1,4 +1,5 @@
-import { flipNegation } from '../text/flip-negation.ts';
+import { suspicionOf } from '../judging/suspects.ts';
+import { flipNegationLike } from '../text/flip-negation-like.ts';
 import { oppositesOf, oppositionOf } from '../text/opposites.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { withArticle } from '../text/with-article.ts';
@@ -6,6 +7,7 @@ import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
 
+const WORST_SHARE = 0.8;
 /** What an overstatement becomes, when the evidence says so. */
 const WEAKER: Record<string, string[]> = {
   will: ['may', 'might', 'can'],
@@ -17,8 +19,10 @@ const WEAKER: Record<string, string[]> = {
 };
 
 /** For suspect English words, their opposites and weaker forms. */
-export function proposeOpposites({ statement, language, suspects, passages }: Fault): Candidate[] {
+export function proposeOpposites(fault: Fault): Candidate[] {
+  const { statement, language, passages } = fault;
   if (language !== 'en') return [];
+  const suspects = worstSuspects(fault);
   const known = new Set(passages.flatMap(({ text }) => findWords(text, language).map(({ term }) => term)));
   const doubted = findWords(statement, language).filter((word) => suspects.some((run) => overlaps(run, word)));
   return doubted.flatMap(({ start, end }) => {
@@ -30,18 +34,19 @@ export function proposeOpposites({ statement, language, suspects, passages }: Fa
       // A comparison or a share can follow from figures, but any other opposite must be the evidence's own word.
       if (!isAttested && oppositionOf(word) === 'antonym') return [];
       const edit = withArticle(statement, { start, end, replacement }, language);
-      return [{ ...edit, fit: (isAttested ? 4 : 1) - rank / 2, kind: 'flip', loose: weaker.includes(replacement) }];
+      return [{ ...edit, fit: (isAttested ? 4 : 1) - rank / 2, kind: 'flip', loose: oppositionOf(word) !== 'antonym' }];
     });
   });
 }
 
 /** The negation of a suspect clause, added or taken away. */
-export function proposeNegations({ statement, language, suspects, passages }: Fault): Candidate[] {
-  if (language !== 'en') return [];
+export function proposeNegations(fault: Fault): Candidate[] {
+  const { statement, language, passages } = fault;
+  const models = passages.slice(0, 2).filter((passage) => language === 'en' || passage.language === language);
   const known = new Set(passages.flatMap(({ text }) => [...findTerms(text, language)]));
-  return suspects.flatMap((run) =>
-    flipNegation(statement, run)
-      .slice(0, 1)
+  return worstSuspects(fault).flatMap((run) =>
+    models
+      .flatMap(({ text }) => flipNegationLike(statement, run, text, language).slice(0, 1))
       .flatMap((edit): Candidate[] => {
         // "It was not founded in 1932" would be true, and no repair: a negation mends only words that the evidence has.
         const terms = [...findTerms(sliceOf(statement, run), language)];
@@ -53,4 +58,10 @@ export function proposeNegations({ statement, language, suspects, passages }: Fa
         return isDeniable && !isOneItem ? [{ ...edit, fit: 1, kind: 'flip' }] : [];
       }),
   );
+}
+
+/** Turning round any lesser suspect would dodge the error: "X finished last" for a race that Y won. */
+function worstSuspects({ suspects, words }: Fault) {
+  const highest = Math.max(...suspects.map((run) => suspicionOf(words, run)));
+  return suspects.filter((run) => suspicionOf(words, run) >= WORST_SHARE * highest);
 }

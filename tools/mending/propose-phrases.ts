@@ -1,13 +1,14 @@
 import type { Passage } from '../../domain/evidence.ts';
 import type { Range } from '../../domain/text.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
+import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
 import { withArticle } from '../text/with-article.ts';
 import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords, type Word } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
-import { isSetOff, splitUnits, type Unit } from './units.ts';
+import { isSetOff, isVerb, splitUnits, type Unit } from './units.ts';
 
 const MOST_OWN = 4;
 const MOST_FOUND = 6;
@@ -30,11 +31,12 @@ export function proposePhrases(fault: Fault): Candidate[] {
   const words = findWords(statement, language);
   const used = findTerms(statement, language);
   const values = findQuantities(statement, language);
+  const names = findNames(statement, language).filter(({ start }) => start > 0 && language !== 'de');
   const doubted = phrasesOf(splitUnits(statement, language), MOST_OWN).filter((phrase) => {
     const own = words.filter((word) => word.content && overlaps(word, phrase));
     const innocent = own.filter((word) => !suspects.some((run) => overlaps(run, word)));
     const isWholeRun = suspects.some((run) => overlaps(run, phrase) && coversContent(phrase, run, words));
-    return isWholeRun && innocent.length <= 1 && !values.some((value) => overlaps(value, phrase));
+    return isWholeRun && innocent.length <= 1 && ![...values, ...names].some((value) => overlaps(value, phrase));
   });
 
   return passages.slice(0, PASSAGES).flatMap((passage, rank) => {
@@ -54,13 +56,14 @@ export function proposePhrases(fault: Fault): Candidate[] {
         // Where the evidence has the statement's own words, the fault is not that they are the wrong ones.
         const isAbsent = [...ownTerms].some((term) => !known.has(term));
         if (!isAligned && !(isAbsent && isNew && isAlike(own, found))) return [];
-        if (!isNew && own.units.length !== found.units.length) return [];
+        if ((!isNew && own.units.length !== found.units.length) || hasVerb(own) !== hasVerb(found)) return [];
 
         const replacement = own.start ? uncapitalised(text, found) : withCaseOf(statement, text);
         const edit = withArticle(statement, { start: own.start, end: own.end, replacement }, language);
         const excess = Math.abs(own.units.length - found.units.length) / 2 + (own.units.length - 1) / 3;
         const surroundings = likeness(termsAround(words, own), around);
         const fit = (anchors[0] ?? 0) + (anchors[1] ?? 0) + surroundings - excess - rank / 2 - 2;
+        if (!isAligned && !anchors.some(Boolean) && surroundings < 1) return [];
         const loose = !isAligned || own.units.length !== found.units.length;
         return [{ ...edit, fit, kind: 'words', loose, basis: { passage, text } }];
       });
@@ -93,6 +96,7 @@ function anchor(own: Unit | undefined, found: Unit | undefined, language: string
   return a && a === b ? 2 : Number(own.word === found.word);
 }
 
+const hasVerb = ({ units }: Phrase) => units.some(isVerb);
 const classOf = (unit: Unit | undefined) => (unit?.tag === 'PROPN' ? 'NOUN' : unit?.tag);
 const isContent = (unit: Unit | undefined) => /^(?:NOUN|ADJ|VERB|ADV)$/.test(classOf(unit) ?? '');
 

@@ -1,4 +1,5 @@
 import type { Range } from '../../domain/text.ts';
+import { contextOf } from '../evidence/passage-index.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { withCaseOf } from '../text/with-case-of.ts';
@@ -10,6 +11,7 @@ import { isNoun, isSetOff, splitUnits } from './units.ts';
 export function proposeRoles({ statement, language, suspects, passages }: Fault): Candidate[] {
   const names = findNames(statement, language);
   const nouns = findNouns(statement, language).filter((noun) => !names.some((name) => overlaps(name, noun)));
+  const known = findTerms(passages.flatMap((passage) => [passage.text, ...contextOf(passage)]).join('\n'), language);
   return [names, nouns].flatMap((parties) =>
     parties.flatMap((one, at) =>
       parties.slice(at + 1, at + 3).flatMap((other): Candidate[] => {
@@ -18,12 +20,12 @@ export function proposeRoles({ statement, language, suspects, passages }: Fault)
         if (!isAtIssue || !findTerms(between, language).size) return [];
         const [first, second] = [sliceOf(statement, one), sliceOf(statement, other)];
         const orders = passages.slice(0, 2).flatMap(({ text }) => orderIn(text, first, second, language) ?? []);
-        if (!orders.length) return [];
+        if (![first, second].every((party) => [...findTerms(party, language)].some((term) => known.has(term)))) return [];
         const isName = parties === names;
         const lowered = isName || one.start > 0 ? first : first.toLowerCase();
         const also = [{ start: other.start, end: other.end, replacement: lowered }];
         const replacement = isName ? second : withCaseOf(first, second);
-        const fit = (orders.includes(-1) ? 4 : 2) + (isName ? 1 : -1);
+        const fit = (orders.includes(-1) ? 5 : 3) + (isName ? 1 : -2);
         return [{ start: one.start, end: one.end, replacement, also, fit, kind: 'roles', loose: true }];
       }),
     ),

@@ -3,7 +3,6 @@ import { sameSort } from './compare-quantities.ts';
 import { type Lexicon, nameScale, scaleFactors } from './lexicon.ts';
 import { fromBase, type Quantity, tidy, type WrittenUnit, writtenAmount } from './quantity.ts';
 import { LETTER_SCALES } from './read-amount.ts';
-import { isEnglishPlural } from './read-noun.ts';
 import { currencyOf, isIntlUnit, nameUnit, UNITS } from './units.ts';
 import { writeNumber } from './write-number.ts';
 
@@ -67,9 +66,8 @@ export function restateAmount(text: string, claimed: Quantity, found: Quantity, 
       draft(claimed.unit, writeUnit(text, claimed.unit, unit, factor > 1 ? 100 : amount, claimed, lexicon.language)),
     );
   }
-  if (claimed.noun && changesForm && text[number.end] !== '-')
-    drafts.push(draft(claimed.noun, inflect(text, claimed.noun, amount, lexicon.language)));
-  return drafts;
+  // Only English nouns can be made to agree afterwards.
+  return claimed.noun && changesForm && text[number.end] !== '-' && lexicon.language !== 'en' ? undefined : drafts;
 }
 
 /** The claim's unit stays unless it is the fault, or the value would be ugly in it. */
@@ -174,16 +172,4 @@ function writeWhole(
   return name && number && lexicon.language !== 'ru'
     ? [number, name].join(lexicon.language === 'zh' ? '' : ' ')
     : undefined;
-}
-
-/** Only a regular English noun that ends its sentence or stands before a preposition, so that no verb has to agree. */
-function inflect(text: string, noun: Range, amount: number, language: string): string | undefined {
-  const word = text.slice(noun.start, noun.end);
-  const isLast = /^(\s*([.,;:!?)]|$)| (in|of|for|per|to|on|at|with|from|and)\b)/.test(
-    text.slice(noun.end, noun.end + 8),
-  );
-  const isAfterBe = /\b(is|are|was|were) (\S+ ){1,3}$/.test(text.slice(Math.max(0, noun.start - 40), noun.start));
-  if (language !== 'en' || !isLast || isAfterBe) return undefined;
-  if (amount === 1) return /([^esu]|[^isxzhov]e)s$/.test(word) ? word.slice(0, -1) : undefined;
-  return isEnglishPlural(word) || /([sxzhof]|[^aeo]y|man|child|person)$/.test(word) ? undefined : `${word}s`;
 }

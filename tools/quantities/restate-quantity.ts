@@ -1,5 +1,5 @@
 import type { Range, Replacement } from '../../domain/text.ts';
-import { withArticle } from '../text/with-article.ts';
+import { agreeWith } from '../text/agree-with.ts';
 import { compareQuantities, DATE_FIELDS, direction, isBounded, sameSort } from './compare-quantities.ts';
 import { findQuantities } from './find-quantities.ts';
 import { type Lexicon, lexiconFor } from './lexicon.ts';
@@ -32,9 +32,9 @@ export function restateQuantity(
   const drafts = draftEdits(text, said, meant, lexicon)?.filter(
     ({ start, end, replacement }) => replacement !== text.slice(start, end),
   );
-  const edit = drafts && merge(text, drafts, claimed);
-  if (!edit || !readsAs(text, edit, meant, language)) return undefined;
-  return withArticle(text, edit, language);
+  const merged = drafts && merge(text, drafts, claimed);
+  const edit = merged && language === 'en' ? agreeWith(text, merged, language) : merged;
+  return edit && readsAs(text, edit, meant, language) ? edit : undefined;
 }
 
 /** The part of the claim that is at fault. */

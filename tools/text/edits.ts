@@ -66,3 +66,18 @@ export function composeEdits<Edit extends Replacement>(text: string, first: Edit
     return replacement === text.slice(edit.start, edit.end) ? [] : [edit];
   });
 }
+
+/** Edits on `text` that, beside `first` as it stands, do what `second` does after it. None when that cannot be. */
+export function editsBeside<Edit extends Replacement>(text: string, first: Edit[], second: Edit[]): Edit[] {
+  if (!second.length) return [];
+  const added: Edit[] = [];
+  for (const whole of composeEdits(text, first, second)) {
+    const inside = first.filter(({ start, end }) => start >= whole.start && end <= whole.end);
+    if (inside.length === 1 && inside[0]?.start === whole.start && inside[0].end === whole.end) continue;
+    if (inside.length && (whole.replacement || inside.some(({ replacement }) => replacement))) return [];
+    const ends = [...inside.map(({ start }) => start), whole.end];
+    const pieces = ends.map((end, at) => ({ ...whole, start: inside[at - 1]?.end ?? whole.start, end }));
+    added.push(...pieces.filter(({ start, end }) => start < end));
+  }
+  return added;
+}

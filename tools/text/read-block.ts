@@ -17,6 +17,8 @@ export { type Reading, startReading } from './reading.ts';
 /** A paragraph that is all bold is a heading below the six real levels. */
 const BOLD_DEPTH = 7;
 
+const CLAIM_AFTER_TITLE = /(?:: | \(| [–—-] ).*\d.*/;
+
 /** A sentence with the words as they were written, which the exact checks need. */
 export interface ReadSentence extends Sentence, Pick<Piece, 'written' | 'paragraph'> {
   block: string;
@@ -82,7 +84,8 @@ function readHeading(pass: Pass, node: Heading | Paragraph): string {
   if (!piece) return '';
   const words = slice(piece, piece.text.length - withoutNumbering(piece.text).length);
   const asserts = isAssertion(piece.text) && (!endsInColon(piece.text) || claimOfLeadIn(piece));
-  const subject = isQuestion(piece.text) ? '' : subjectOf(piece.text);
+  // What stands under a heading does not repeat its claim: one error in it would make all of that look false.
+  const subject = isQuestion(piece.text) ? '' : subjectOf(asserts ? words.text.replace(CLAIM_AFTER_TITLE, '') : piece.text);
   const depth = node.type === 'heading' ? node.depth : BOLD_DEPTH;
   if (asserts) emit(pass, 'heading', piece, words);
   pass.reading = underHeading(pass.reading, depth, subject);
