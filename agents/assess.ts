@@ -30,6 +30,8 @@ export type Finding = Outcome & { sentence: ReadSentence };
 
 export interface Assessor {
   closedWorld: boolean;
+  /** Starts the outside searches of sentences to come, so that they can share requests. It changes no result. */
+  expect(sentences: Iterable<ReadSentence>): void;
   /** The findings for those sentences that are claims, in order. */
   assess(sentences: ReadSentence[]): AsyncGenerator<Finding>;
   /** Judges another wording against the evidence already gathered. */
@@ -51,6 +53,8 @@ export interface AssessOptions extends JudgeOptions {
 
 /** Enough sentences at once to fill batches, and few enough that other requests get their turn. */
 const WINDOW = 12;
+/** The pages of more would be forgotten before their turn. */
+const MOST_EXPECTED = 150;
 const QUESTION_END = 500;
 /** How many sentences back a citation mark may reach. */
 const LOOK_BACK = 3;
@@ -92,9 +96,13 @@ export function createAssessor(options: AssessOptions): Assessor {
       : { ...heard, winner, verdict: winner.verdict };
   }
 
-  async function hear({ statement, topics, isAside }: ReadSentence): Promise<Heard> {
-    const query = { statement, topics, question, language: languageOfSentence(statement, options.language) };
-    if (isAside) return asNoClaim(query);
+  function queryOf({ statement, topics }: ReadSentence): EvidenceQuery {
+    return { statement, topics, question, language: languageOfSentence(statement, options.language) };
+  }
+
+  async function hear(sentence: ReadSentence): Promise<Heard> {
+    const query = queryOf(sentence);
+    if (sentence.isAside) return asNoClaim(query);
     return remember(known, keyOf(query), () => investigate(query));
   }
 
@@ -109,6 +117,14 @@ export function createAssessor(options: AssessOptions): Assessor {
 
   return {
     closedWorld: gatherer.closedWorld,
+    expect(sentences) {
+      if (!gatherer.isRationed) return;
+      let count = 0;
+      for (const sentence of sentences) {
+        if (++count > MOST_EXPECTED) return;
+        if (!sentence.isAside) gatherer.expect(queryOf(sentence));
+      }
+    },
     async *assess(sentences) {
       const claims = sentences.filter(({ statement }) => !isNoAnswer(statement));
       for (let at = 0; at < claims.length; at += WINDOW) {

@@ -3,7 +3,7 @@ import { sliceOf } from '../tools/text/ranges.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import type { Finding } from './assess.ts';
 import { type Decomposers, decompose } from './decompose.ts';
-import type { Rewrite } from './mend-block.ts';
+import type { Rewrite } from './menders.ts';
 import type { startRepair } from './repair.ts';
 import { rewriteFaults, type Unmended } from './rewrite.ts';
 

@@ -1,9 +1,9 @@
 import { applyEdits } from '../tools/text/edits.ts';
 import { overlaps } from '../tools/text/ranges.ts';
 import type { Judged } from './assess.ts';
+import { candidatesFor } from './candidates.ts';
 import { holdIfOutdated } from './hold-if-outdated.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
-import { candidatesFor } from './candidates.ts';
 
 /** The least probability of "refuted" worth a test. Outside evidence is incomplete, so it takes more there. */
 const SUSPECTED = { closed: 0.1, open: 0.3 };

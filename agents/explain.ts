@@ -6,9 +6,9 @@ import { findSuspects } from '../tools/judging/suspects.ts';
 import { mergeRanges, sliceOf } from '../tools/text/ranges.ts';
 import { placeOf } from '../tools/text/traced-text.ts';
 import type { Finding, Judged } from './assess.ts';
+import { candidatesFor } from './candidates.ts';
 import { explainDebate } from './explain-debate.ts';
 import type { Argument } from './judge.ts';
-import { candidatesFor } from './candidates.ts';
 import { quote } from './quote.ts';
 
 /** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
@@ -28,7 +28,15 @@ export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim
   const { support, reason, evidence } = account;
   const suspects = verdict === 'supported' || account.suspects.length ? account.suspects : [sentence.range];
   const argumentation = finding.debate && { argumentation: explainDebate(finding.debate) };
-  return { ...claim, support, suspects: suspects.map(spanOf), reason, evidence, ...argumentation };
+  return {
+    ...claim,
+    support,
+    suspects: suspects.map(spanOf),
+    reason,
+    evidence,
+    ...argumentation,
+    ...(finding.parts && { parts: finding.parts }),
+  };
 }
 
 function fromJudge(sentence: Sentence, judged: Judged): Account {

@@ -19,6 +19,10 @@ export interface Gatherer {
   /** What the request itself holds. Its sources are left out when they are not among the evidence. */
   given: { answer: string; language: string; turns: string[]; documents: SourceDocument[]; passages: Passage[] };
   gather(query: EvidenceQuery): Promise<Gathered>;
+  /** Whether it asks Wikipedia, whose requests are rationed. */
+  isRationed: boolean;
+  /** Asks Wikipedia ahead of `gather`. */
+  expect(query: EvidenceQuery): void;
 }
 
 export interface GatherOptions {
@@ -43,6 +47,8 @@ export function createGatherer(request: Request, language: string, options: Gath
   return {
     given: { answer: request.text, language, turns: userTurns(request), documents, passages },
     closedWorld: kinds.length === 1 && kinds[0] === 'sources',
+    isRationed: kinds.includes('wikipedia'),
+    expect: (query) => void options.outside.wikipedia.search(query, options.signal).catch(() => {}),
     async gather(query) {
       if (!sources.length)
         return { passages: [], failure: kinds.length ? EMPTY_SOURCES : NO_EVIDENCE, searched: false };

@@ -3,8 +3,8 @@ import { findSuspects } from '../tools/judging/suspects.ts';
 import { DAY_MS, type Period, readIsoDate, writePeriod } from '../tools/moments/calendar.ts';
 import { isChangeable, periodOfPassage, saysNow, timeOf } from '../tools/moments/changeable.ts';
 import type { Judged } from './assess.ts';
-import type { Argument } from './judge.ts';
 import { candidatesFor } from './candidates.ts';
+import type { Argument } from './judge.ts';
 
 /** In days. */
 const OLD = 366;

@@ -13,8 +13,6 @@ import { type Learned, learnFrom, proposeRepeats } from './mend-repeats.ts';
 import type { Mend, Menders, OpenFault } from './menders.ts';
 import { checkBlock, type Draft, middleOf, tryOut } from './try-out.ts';
 
-export type { Rewrite } from './menders.ts';
-
 const MAX_ROUNDS = 3;
 
 export type BlockEdit = Replacement & Grounds;
@@ -112,7 +110,10 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
   /** What follows a removal may have to be reworded; if it then fails, only what can go without that goes. */
   async function remove(doomed: Map<Sentence, Grounds>): Promise<Proposal[]> {
     for (const mayRestate of [true, false]) {
-      const removals = removeSentences(draft.text, [...doomed.keys()], draft.sentences, { ...options.around, mayRestate });
+      const removals = removeSentences(draft.text, [...doomed.keys()], draft.sentences, {
+        ...options.around,
+        mayRestate,
+      });
       const edits = removals.map(({ sentence, ...edit }) => ({ ...edit, ...(doomed.get(sentence) as Grounds) }));
       if (edits.length && (await tryOut(draft, edits, reading, assessor)).breaksNothing)
         return [{ edits, sentence: undefined }];
@@ -125,7 +126,9 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
       const { passes, breaksNothing } = await tryOut(draft, editsIn(kept), reading, assessor);
       const passing = kept.filter(({ sentence, isPartial }) => !sentence || passes(sentence, isPartial));
       if (passing.length === kept.length && breaksNothing) return kept;
-      kept = passing.length < kept.length ? passing : [];
+      // It is not known which one broke another claim: rewrites are dropped first, then the later half.
+      const own = kept.filter(({ edits }) => edits[0]?.kind !== 'rewrite');
+      kept = [passing, own].find(({ length }) => length < kept.length) ?? kept.slice(0, kept.length >> 1);
     }
     return [];
   }

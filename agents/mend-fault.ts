@@ -29,7 +29,11 @@ export async function mendFault(
   const reply = findReply(sliceOf(block, range), fault.query.language);
   if (reply?.isBare) {
     if (fault.winner.judgement.refuted < SURE.reply || isRestricted(fault)) return undefined;
-    const edits = reply.edits.map((edit) => ({ ...edit, start: range.start + edit.start, end: range.start + edit.end }));
+    const edits = reply.edits.map((edit) => ({
+      ...edit,
+      start: range.start + edit.start,
+      end: range.start + edit.end,
+    }));
     return { kind: 'correction', edits };
   }
 

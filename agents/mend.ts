@@ -67,7 +67,8 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 
   async function judge(from: Attempt, { candidate, edits, statement }: Draft): Promise<Attempt[]> {
     const judged = await assessor.reconsider(fault, statement);
-    if (process.env.DBG) console.log('    judge', candidate.kind, candidate.fit.toFixed(1), (judged as any)?.winner?.support, statement);
+    if (process.env.DBG)
+      console.log('    judge', candidate.kind, candidate.fit.toFixed(1), (judged as any)?.winner?.support, statement);
     return judged && judged.verdict !== 'unchecked' ? [{ edits, taken: [...from.taken, candidate], judged }] : [];
   }
   type Draft = Awaited<ReturnType<typeof readable>>[number];

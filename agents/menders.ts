@@ -1,6 +1,6 @@
 import type { Passage } from '../domain/evidence.ts';
-import type { Edit } from '../domain/report.ts';
 import type { RepairPolicy } from '../domain/policy.ts';
+import type { Edit } from '../domain/report.ts';
 import type { Replacement } from '../domain/text.ts';
 import type { Lesson } from '../tools/mending/lessons.ts';
 import type { Assessor, Finding, Judged } from './assess.ts';

@@ -1,5 +1,6 @@
 import type { CheckEvent } from '../domain/events.ts';
 import type { OpenLlm } from '../domain/llm.ts';
+import type { RepairPolicy } from '../domain/policy.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
 import type { Range } from '../domain/text.ts';
@@ -13,13 +14,12 @@ import { consultLlm } from './consult-llm.ts';
 import { explain } from './explain.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
-import type { Rewrite } from './mend-block.ts';
-import { startRepair } from './repair.ts';
+import type { Rewrite } from './menders.ts';
 import { summarise } from './summarise.ts';
 
 export type Task = 'check' | 'repair';
 
-export interface OrchestrateOptions extends GatherOptions, JudgeOptions {
+export interface OrchestrateOptions extends GatherOptions, JudgeOptions, RepairPolicy {
   llm?: OpenLlm | undefined;
   /** Asked once the work is done. */
   fingerprint(): string;
@@ -42,10 +42,13 @@ export async function* orchestrate(
   const spanOf = (range: Range) => ({ start: toUnit(range.start), end: toUnit(range.end), text: sliceOf(text, range) });
 
   const reading = startReading(request, language);
+  assessor.expect(sentencesOf(read(text, reading)));
+  const sources = gatherer.given.documents.map(({ origin }) => origin);
+  const mending = task === 'repair' ? await import('./repair.ts') : undefined;
   const openRepair =
-    task === 'repair'
-      ? (rewrite: Rewrite | undefined) => startRepair({ text, language, reading, assessor, spanOf, rewrite })
-      : undefined;
+    mending &&
+    ((rewrite: Rewrite | undefined) =>
+      mending.startRepair({ ...options, text, language, reading, sources, assessor, spanOf, rewrite }));
 
   const llm = options.llm?.(options.signal);
   const rewrite = llm && (await consultLlm({ llm, assessor, gatherer, openRepair, blocks: [...read(text, reading)] }));
@@ -55,10 +58,9 @@ export async function* orchestrate(
   for (const { block, sentences } of read(text, reading)) {
     const findings: Finding[] = [];
     for await (const finding of assessor.assess(sentences)) {
-      const claim = {
-        ...explain(finding, ({ start, end }) => spanOf({ start: block.start + start, end: block.start + end })),
-        ...('parts' in finding && { parts: finding.parts }),
-      };
+      const claim = explain(finding, ({ start, end }) =>
+        spanOf({ start: block.start + start, end: block.start + end }),
+      );
       findings.push(finding);
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }
@@ -91,4 +93,8 @@ function* read(text: string, start: Reading) {
     reading = next;
     yield { block, sentences };
   }
+}
+
+function* sentencesOf(blocks: ReturnType<typeof read>) {
+  for (const { sentences } of blocks) yield* sentences;
 }

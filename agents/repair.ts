@@ -4,10 +4,10 @@ import type { Range } from '../domain/text.ts';
 import { applyLessons } from '../tools/mending/lessons.ts';
 import { noAnswer } from '../tools/mending/no-answer.ts';
 import { applyEdits, editsBeside } from '../tools/text/edits.ts';
+import { removeEmptiedHeadings } from '../tools/text/emptied-headings.ts';
 import { leansBack } from '../tools/text/lean-back.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
-import { removeEmptiedHeadings } from '../tools/text/emptied-headings.ts';
 import { continuesSeries } from '../tools/text/renumber-series.ts';
 import { unfence } from '../tools/text/unfence.ts';
 import { createAnnotator } from './annotate.ts';
@@ -65,7 +65,12 @@ export function startRepair(options: RepairOptions) {
       const settled = stretches.at(-1)?.end ?? 0;
       const shift = start - settled;
       for (const { verdict, sentence } of findings)
-        waiting.push({ verdict, claim: claims++, start: sentence.range.start + shift, end: sentence.range.end + shift });
+        waiting.push({
+          verdict,
+          claim: claims++,
+          start: sentence.range.start + shift,
+          end: sentence.range.end + shift,
+        });
       if (isMendable(findings.at(-1)) && leansBack(text, end)) return undefined;
       if (waiting.some(isMendable) && continuesSeries(text, end)) return undefined;
 

@@ -5,9 +5,11 @@ import { writePremise } from '../tools/evidence/select-premise.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
 import { placeRewrite } from '../tools/llm/place-rewrite.ts';
 import { type Rewritable, readRewrite } from '../tools/llm/read-rewrite.ts';
+import { findReply } from '../tools/mending/flip-reply.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Assessor, Finding, Judged } from './assess.ts';
-import type { Rewrite } from './mend-block.ts';
+import { isRestricted, SURE } from './certainty.ts';
+import type { Rewrite } from './menders.ts';
 
 /** A fault that keyless repair leaves. */
 export interface Unmended {
@@ -15,9 +17,6 @@ export interface Unmended {
   fault: Finding & Judged;
 }
 
-const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
-/** An edit needs more certainty than a flag. */
-const SURE = { refuted: 0.75, unsupported: 0.85, mended: 0.85 };
 /** The suspicion from which a word may be rewritten. */
 const MARKED = 0.15;
 
@@ -54,14 +53,12 @@ export async function rewriteFaults(unmended: Unmended[], llm: Llm, assessor: As
 
 async function mayRewrite({ block, fault }: Unmended, assessor: Assessor): Promise<boolean> {
   const { query, winner, sentence } = fault;
-  const { chosen } = winner.frame;
-  if (!MENDED_LANGUAGES.has(query.language) || !chosen.length || winner.held || fault.isUnsettled) return false;
   // Even unshown, a private passage would give itself away by the guess that it confirms.
-  if (chosen.some(({ origin }) => origin.private || !origin.authority)) return false;
+  if (!winner.frame.chosen.length || isRestricted(fault)) return false;
   // A rewrite would be left at odds with the "Yes" or "No" before it.
-  if (/^\P{L}*(?:yes|no)\b/iu.test(sliceOf(block, sentence.range))) return false;
+  if (findReply(sliceOf(block, sentence.range), query.language)) return false;
   if (winner.verdict === 'refuted' && winner.judgement.refuted >= SURE.refuted) return true;
-  return assessor.closedWorld && 1 - winner.support >= SURE.unsupported && !(await assessor.sweep(fault));
+  return assessor.closedWorld && 1 - winner.support >= SURE.faulty && !(await assessor.sweep(fault));
 }
 
 function rewritableOf({ query: { statement, language }, winner }: Judged): Rewritable {
@@ -74,7 +71,7 @@ function rewritableOf({ query: { statement, language }, winner }: Judged): Rewri
 async function judgeRewrite(fault: Judged, rewritten: string, assessor: Assessor): Promise<Replacement[] | undefined> {
   const read = readRewrite(rewritableOf(fault), rewritten);
   const outcome = read && (await assessor.reconsider(fault, rewritten));
-  if (!read || outcome?.verdict !== 'supported' || outcome.winner.judgement.supported < SURE.mended) return undefined;
+  if (!read || outcome?.verdict !== 'supported' || outcome.winner.judgement.supported < SURE.reworded) return undefined;
   // With outside evidence, a cut might take out what is merely missing from it.
   if (!read.saysMore && assessor.closedWorld) return read.edits;
 

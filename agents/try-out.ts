@@ -1,7 +1,7 @@
 import type { Replacement, Sentence } from '../domain/text.ts';
 import { countLeading } from '../tools/text/count-leading.ts';
 import { applyEdits, traceBack } from '../tools/text/edits.ts';
-import { type ReadSentence, type Reading, readBlock } from '../tools/text/read-block.ts';
+import { type Reading, type ReadSentence, readBlock } from '../tools/text/read-block.ts';
 import type { Assessor, Finding } from './assess.ts';
 import { SURE } from './certainty.ts';
 
@@ -45,7 +45,9 @@ export async function tryOut(before: Draft, edits: Replacement[], reading: Readi
     /** A claim must stay one, and be surely supported; after a partial mend it must only not be refuted. */
     passes: (sentence: Sentence, isPartial = false) =>
       after.has(sentence) === earlier.has(sentence) &&
-      holds(sentence, (support, now) => (isPartial ? now !== 'refuted' : now === 'supported' && support >= SURE.mended)),
+      holds(sentence, (support, now) =>
+        isPartial ? now !== 'refuted' : now === 'supported' && support >= SURE.mended,
+      ),
     breaksNothing: !before.findings.some(isBroken),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { argumentationSchema } from './argument.ts';
-import { llmUsageSchema } from './llm.ts';
+import { llmUsageSchema, partSchema } from './llm.ts';
 import { evidenceSchema } from './quoted.ts';
 
 /** Worst first: a report takes the first of these that any of its claims has. */
@@ -22,6 +22,7 @@ export const claimSchema = z
     suspects: z.array(spanSchema).describe('The words at fault; never empty for a fault.'),
     reason: z.string(),
     evidence: z.array(evidenceSchema),
+    parts: z.array(partSchema).optional().describe('Present when an LLM split the sentence.'),
     argumentation: argumentationSchema.optional().describe('Present when sources disagree on the claim.'),
   })
   .meta({ id: 'Claim' });

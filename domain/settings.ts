@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { preferenceSettings } from './argument.ts';
 import { llmSettings } from './llm.ts';
 import { outsideSettings } from './outside-settings.ts';
-import { evidenceKindSchema } from './request.ts';
 import { policyFields } from './policy.ts';
+import { evidenceKindSchema } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
 export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';

@@ -34,7 +34,8 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
   const describe = ['describe', '--always', '--dirty', '--abbrev=40'];
   const commit = out && execFileSync('git', describe, { cwd: ROOT, encoding: 'utf8' }).trim();
   await withFactmend(flags, async (factmend) => {
-    const { settings, fingerprint } = factmend;
+    const { fingerprint } = factmend;
+    const settings = Object.fromEntries(Object.entries(factmend.settings).filter(([name]) => !name.endsWith('Key')));
     const sets: Record<string, object> = {};
     const save = async () =>
       out &&

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, normalize, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
-const LAYERS = ['domain', 'tools', 'agents', 'src', 'evals'];
+const LAYERS = ['domain', 'prompts', 'tools', 'agents', 'src', 'evals'];
 
 const filesOf = (layer: string) =>
   readdirSync(layer, { recursive: true }).flatMap((file) =>

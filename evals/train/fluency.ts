@@ -64,7 +64,10 @@ export async function trainFluencyHead({ encoder, answers, options, log }: Recip
   );
   const risks = rows
     .filter(({ isMeasured }) => isMeasured)
-    .map(({ features, outcomes }) => ({ faulty: outcomes[0] === 'refuted', risk: judgeFeatures(head, features).refuted }));
+    .map(({ features, outcomes }) => ({
+      faulty: outcomes[0] === 'refuted',
+      risk: judgeFeatures(head, features).refuted,
+    }));
   log(`AUC on unseen sentences: ${auc(risks)?.toFixed(3)}`);
   return head;
 }

@@ -24,7 +24,9 @@ const judge: Judge = {
 async function repair(text: string) {
   const options = {
     outside: {},
-    defaultEvidence: [],
+    defaultEvidence: ['sources'],
+    preferences: { prefer: [] },
+    unsupported: 'remove',
     strictness: 0.7,
     embed: async () => new Float32Array([1]),
     fingerprint: () => 'scripted',

@@ -3,7 +3,7 @@ import { createFactmend, type FactmendOptions, type Report } from '../../src/ind
 
 /** The real library with the real model, closed after the file's tests. It searches outside only when told to. */
 export function openChecker(options: FactmendOptions = {}) {
-  const factmend = createFactmend({ resultCache: false, evidence: [], threads: 1, ...options });
+  const factmend = createFactmend({ resultCache: false, fetchCache: false, evidence: [], threads: 1, ...options });
   afterAll(() => factmend.close());
   return factmend;
 }

@@ -58,7 +58,8 @@ function cutFollowing(stretch: Stretch): Seam[] {
   if (opening.joint === 'conjunction') return withLastConjunction(stretch, { edits: [cut], doubt });
   if (!isSetOff(opening) || !after || after.gap !== opening.gap) return [{ edits: [cut], doubt }];
   const [keepingMark, droppingMark] = [[cut], [drop(cut.start, cut.end + after.gap.trimEnd().length)]];
-  if (after.joint === 'conjunction') return [{ edits: commaBefore(units, first - 1) ? keepingMark : droppingMark, doubt }];
+  if (after.joint === 'conjunction')
+    return [{ edits: commaBefore(units, first - 1) ? keepingMark : droppingMark, doubt }];
   const dashes = [{ ...drop(cut.start, after.start), replacement: ' ' }];
   return (followsComma(after) ? [droppingMark, keepingMark] : [dashes]).map((edits) => ({ edits, doubt }));
 }
@@ -74,7 +75,8 @@ function isSecondHalf({ units, first }: Stretch): boolean {
 function commaBefore(units: Unit[], at: number): Unit | undefined {
   const item = units.slice(Math.max(1, at - LONGEST_ITEM + 1), at + 1);
   const opening = item.findLast(isSetOff);
-  const isItem = followsComma(opening) && !item.slice(item.indexOf(opening as Unit)).some((u) => u.joint === 'conjunction');
+  const isItem =
+    followsComma(opening) && !item.slice(item.indexOf(opening as Unit)).some((u) => u.joint === 'conjunction');
   // After an opening phrase, the comma is followed by the subject and its verb.
   const rest = isItem ? item.slice(item.indexOf(opening as Unit) + 1) : [];
   const holdsClause = rest.some((unit, place) => isVerb(unit) && place + 1 < rest.length && !/ing$/.test(unit.word));
@@ -112,7 +114,9 @@ function cutLeading(stretch: Stretch): Seam[] {
   const cut = withArticle(statement, { start: opening.start, end: after.end, replacement: next }, language);
   const edit = cut.replacement === next ? drop(opening.start, after.start) : cut;
   // Two items take no comma before their conjunction.
-  const second = units.slice(last + 2, last + 2 + LONGEST_ITEM).find((unit) => isSetOff(unit) || unit.joint === 'conjunction');
+  const second = units
+    .slice(last + 2, last + 2 + LONGEST_ITEM)
+    .find((unit) => isSetOff(unit) || unit.joint === 'conjunction');
   const isPair = !isJoined && second?.joint === 'conjunction' && followsComma(second);
   if (!isJoined && !units.slice(last + 2).some(({ joint }) => joint === 'conjunction')) return [];
   const comma = isPair ? [drop(second.start - second.gap.length, second.start - second.gap.length + 1)] : [];
@@ -125,7 +129,8 @@ function openWith({ statement, units, last }: Stretch): Replacement {
   const from = units[0]?.tag === 'SCONJ' ? 1 : 0;
   const verb = units.findIndex(isVerb);
   const subject = units.slice(from, verb);
-  const hasSubject = verb > from && verb <= last && isNoun(subject.at(-1)) && !subject.some((u) => u.joint || isSetOff(u));
+  const hasSubject =
+    verb > from && verb <= last && isNoun(subject.at(-1)) && !subject.some((u) => u.joint || isSetOff(u));
   const isPronoun = /^(?:it|he|she|they)$/.test(after.word);
   const [opening = after, closing = after] = hasSubject && isPronoun ? [subject[0], subject.at(-1)] : [];
   const words = statement.slice(opening.start, closing.end);

@@ -53,7 +53,9 @@ export function proposeNegations(fault: Fault): Candidate[] {
         const verb = findTerms(sliceOf(statement, edit), language);
         const isDeniable = terms.every((term) => known.has(term) || verb.has(term));
         // One false item does not make a whole list false.
-        const isList = /^[^.;]{0,60}?(?:,| and | or )(?! ?(?:but|which|so|although|because)\b)/.test(statement.slice(edit.end));
+        const isList = /^[^.;]{0,60}?(?:,| and | or )(?! ?(?:but|which|so|although|because)\b)/.test(
+          statement.slice(edit.end),
+        );
         const isOneItem = isList && !overlaps(run, edit);
         return isDeniable && !isOneItem ? [{ ...edit, fit: 1, kind: 'flip' }] : [];
       }),

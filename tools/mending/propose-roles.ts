@@ -20,7 +20,8 @@ export function proposeRoles({ statement, language, suspects, passages }: Fault)
         if (!isAtIssue || !findTerms(between, language).size) return [];
         const [first, second] = [sliceOf(statement, one), sliceOf(statement, other)];
         const orders = passages.slice(0, 2).flatMap(({ text }) => orderIn(text, first, second, language) ?? []);
-        if (![first, second].every((party) => [...findTerms(party, language)].some((term) => known.has(term)))) return [];
+        if (![first, second].every((party) => [...findTerms(party, language)].some((term) => known.has(term))))
+          return [];
         const isName = parties === names;
         const lowered = isName || one.start > 0 ? first : first.toLowerCase();
         const also = [{ start: other.start, end: other.end, replacement: lowered }];

@@ -16,14 +16,20 @@ export interface Unit extends Range {
   tag: Tagged['tag'] | undefined;
 }
 
-const CONJUNCTIONS = wordSet('and or but nor plus и или а но und oder aber sowie et ou mais y e o u pero 和 及 与 以及 或');
+const CONJUNCTIONS = wordSet(
+  'and or but nor plus и или а но und oder aber sowie et ou mais y e o u pero 和 及 与 以及 或',
+);
 /** Prepositions, relative pronouns and subordinators: each opens a phrase that a sentence can often do without. */
 const OPENERS: Record<string, ReadonlySet<string>> = {
   en: wordSet(`in on at by for with from to into over under after before during since until through via without within
     near across among around against along alongside despite due according thanks including such like as that which who
     whose where when while whereas although though because so if unless once using`),
-  ru: wordSet('в во на с со для из от до по при после за без через благодаря включая где когда который которая которое'),
-  de: wordSet('in im an am auf mit für von vom aus bei nach seit zum zur über unter ohne durch dank inklusive samt per'),
+  ru: wordSet(
+    'в во на с со для из от до по при после за без через благодаря включая где когда который которая которое',
+  ),
+  de: wordSet(
+    'in im an am auf mit für von vom aus bei nach seit zum zur über unter ohne durch dank inklusive samt per',
+  ),
   fr: wordSet('à au aux en dans sur avec pour par depuis après avant sans chez grâce via qui où dont ainsi'),
   es: wordSet('a al en con para por desde hasta tras sin sobre entre durante mediante gracias que donde'),
 };

@@ -85,7 +85,9 @@ function readHeading(pass: Pass, node: Heading | Paragraph): string {
   const words = slice(piece, piece.text.length - withoutNumbering(piece.text).length);
   const asserts = isAssertion(piece.text) && (!endsInColon(piece.text) || claimOfLeadIn(piece));
   // What stands under a heading does not repeat its claim: one error in it would make all of that look false.
-  const subject = isQuestion(piece.text) ? '' : subjectOf(asserts ? words.text.replace(CLAIM_AFTER_TITLE, '') : piece.text);
+  const subject = isQuestion(piece.text)
+    ? ''
+    : subjectOf(asserts ? words.text.replace(CLAIM_AFTER_TITLE, '') : piece.text);
   const depth = node.type === 'heading' ? node.depth : BOLD_DEPTH;
   if (asserts) emit(pass, 'heading', piece, words);
   pass.reading = underHeading(pass.reading, depth, subject);
