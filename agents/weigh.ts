@@ -3,6 +3,7 @@ import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import { differInFigure, isMoreSpecific } from '../tools/argumentation/compare-scopes.ts';
 import { correctionsDiffer } from '../tools/argumentation/corrections.ts';
 import { type Debate, debate } from '../tools/argumentation/debate.ts';
+import { findStrangers } from '../tools/argumentation/find-strangers.ts';
 import { findWitnesses, type Witness } from '../tools/argumentation/find-witnesses.ts';
 import { isAstray, type Objection } from '../tools/argumentation/is-astray.ts';
 import { createPrefer, isNewer } from '../tools/argumentation/prefer.ts';
@@ -45,7 +46,22 @@ export async function weighEvidence(
   const { statement, language, question, topics } = query;
   const order = options.preferences.prefer;
   const joint = await judgeClaim(query, passages, options);
-  const witnesses = joint.verdict === 'no-claim' ? [] : findWitnesses(query, joint.frame.matches, order);
+  if (joint.verdict === 'no-claim') return { winner: joint };
+  const isStranger = findStrangers(query, passages);
+  const reweigh = (isOut: (passage: Passage) => boolean) =>
+    weighEvidence(
+      query,
+      passages.filter((passage) => !isOut(passage)),
+      options,
+    );
+  const { chosen, telling, matches } = joint.frame;
+  if (joint.verdict === 'refuted' && chosen.slice(0, Math.max(1, telling)).some(isStranger)) return reweigh(isStranger);
+
+  const witnesses = findWitnesses(
+    query,
+    matches.all.filter(({ passage }) => !isStranger(passage)),
+    order,
+  );
   if (witnesses.length < (joint.verdict === 'refuted' ? 1 : 2)) return { winner: joint };
 
   const claim = readScope(statement, language, [question, ...topics.slice(0, 3)].join(' '));
@@ -62,8 +78,7 @@ export async function weighEvidence(
   const strays = (passage: Passage) => (con: Testimony) =>
     [con.origin, ...con.copies].includes(passage.origin) &&
     isAstray({ ...con, scope: scopeOf(passage, language) }, [], claim);
-  const rest = passages.filter((passage) => !astray.some(strays(passage)));
-  return weighEvidence(query, rest, options);
+  return reweigh((passage) => astray.some(strays(passage)));
 }
 
 function decide(

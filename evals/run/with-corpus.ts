@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { showStatus } from '../../src/cli/terminal.ts';
 import { badInput } from '../../src/cli/user-error.ts';
 import { withFactmend } from '../../src/cli/with-factmend.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
+import { hashOf } from '../../tools/storage/hash.ts';
 import { headPath } from '../../tools/storage/head-store.ts';
 import type { CorpusRecipe } from '../sets/corpora.ts';
 import type { EvalFlags, Job } from './job.ts';
@@ -20,10 +22,11 @@ export function withCorpus(recipe: CorpusRecipe, flags: EvalFlags, job: Job): Jo
     .map((page) => `${JSON.stringify(page)}\n`)
     .join('');
   return async (outer) => {
-    const home = join(FOLDER, recipe.name);
+    // A corpus knows a file by its path, so one that was moved would hold every page twice.
+    const home = join(FOLDER, `${recipe.name}-${hashOf([FOLDER, lines]).slice(0, 8)}`);
     const file = join(home, 'pages.jsonl');
     mkdirSync(home, { recursive: true });
-    if (!existsSync(file) || readFileSync(file, 'utf8') !== lines) writeFileSync(file, lines);
+    if (!existsSync(file)) await writeFileAtomic(file, lines);
     const { head, home: usual } = resolveSettings(outer.settings);
     // One copy of the models in memory is enough.
     await outer.close();

@@ -114,6 +114,19 @@ describe('no argument at all', () => {
     expect((await weigh(text, [now, 'In 2019 the price of an adult ticket was $7.'])).mended).toContain('$7');
   });
 
+  test('the article on another company', async () => {
+    const sources = [
+      { title: 'Varn', text: 'Varn is a maker of lifts. The company took its present name in 1924.' },
+      { title: 'Holm', text: 'Holm is a publisher. The company adopted its current name in 1982.', authority: 1 },
+    ];
+    const mend = async (year: number) => {
+      const text = `The company adopted its current name in ${year}.`;
+      return (await factmend.repair({ text, question: 'What is the history of Varn?', sources })).repair;
+    };
+    expect(await mend(1924)).toMatchObject({ verdict: 'supported', edits: [] });
+    expect((await mend(1947)).text).toContain('1924');
+  });
+
   test('another product', async () => {
     const text = 'The Stavik shelf holds up to 45 kg.';
     const other = { text: 'The Norrby shelf holds up to 20 kg.', authority: 1 };

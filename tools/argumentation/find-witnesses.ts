@@ -1,6 +1,6 @@
 import type { Preference } from '../../domain/argument.ts';
 import type { EvidenceQuery, Origin, Passage } from '../../domain/evidence.ts';
-import type { Matches } from '../evidence/match-passages.ts';
+import type { Match } from '../evidence/match-passages.ts';
 import { groupBy } from '../learning/scorers/estimate.ts';
 import { quantityKey } from '../quantities/quantity-key.ts';
 import { findNames } from '../text/find-names.ts';
@@ -27,15 +27,11 @@ type Lead = { passage: Passage; count: number; held: string; score: number };
 const SHARE_OF_BEST = 0.6;
 const ROLE = /^(?:The|Our) [^,]{1,60} is \p{Lu}|^[^,]{1,60} is (?:now )?(?:the|our) /u;
 const MAX_DOCUMENTS = 4;
-/** How many of the closest passages are searched for a rule or an exception, and how many of those are heard. */
-const PARTNERS = { searched: 8, heard: 2 };
+/** How many of the closest passages are searched for a rule or an exception, its share of the claim's words, and how many are heard. */
+const PARTNERS = { searched: 8, share: 1 / 3, heard: 2 };
 
 /** Highest standing first, in an order that does not depend on that of the sources. Copies of one text count once. */
-export function findWitnesses(
-  { statement, language }: EvidenceQuery,
-  { all }: Matches,
-  order: Preference[],
-): Witness[] {
+export function findWitnesses({ statement, language }: EvidenceQuery, all: Match[], order: Preference[]): Witness[] {
   // Numbers are left out of the count, since the document that refutes one lacks it.
   const words = new Set([...findTerms(statement, language)].filter((term) => !/^\d/.test(term)));
   const standing = byStanding(order);
@@ -70,6 +66,7 @@ export function findWitnesses(
   const heard = [...new Set(varied)].slice(0, MAX_DOCUMENTS);
   // A general rule has few of the words of a claim about its exception, and may stand in the same document.
   const partners = firstOfEach(ranked(closest.slice(0, PARTNERS.searched)), wording)
+    .filter((other) => other.count >= PARTNERS.share * words.size)
     .filter((other) => !heard.some((one) => wording(one) === wording(other)))
     .filter((other) => heard.some((one) => areRuleAndException(one.passage, other.passage, language)))
     .slice(0, PARTNERS.heard);

@@ -9,7 +9,7 @@ const query = { statement: 'An adult ticket costs $12.', topics: [], language: '
 
 function hear(sources: any[]) {
   const { passages } = openRequestSources({ text: '', sources }, 'en');
-  return findWitnesses(query, matchPassages(query, passages), ['authority', 'specificity', 'recency']).map(
+  return findWitnesses(query, matchPassages(query, passages).all, ['authority', 'specificity', 'recency']).map(
     ({ lead, origin }) => [lead.text, origin.authority, origin.date],
   );
 }
