@@ -11,6 +11,7 @@ import { readScope, type Scope, scopeOf } from '../tools/argumentation/read-scop
 import { findSuspects } from '../tools/judging/suspects.ts';
 import type { Candidate } from '../tools/mending/candidate.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
+import { applyEdits } from '../tools/text/edits.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import { findTerms } from '../tools/text/words.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
@@ -71,7 +72,10 @@ export async function weighEvidence(
   const pros = heard.filter(isFor);
   const astray = heard.filter((one) => one.argument.verdict === 'refuted' && isAstray(one, pros, claim));
   const cons = heard.filter((one) => isAgainst(one, claim) && !astray.includes(one));
-  if (cons.length) return decide(joint, { heard, pros, cons, astray }, claim, order);
+  if (cons.length) {
+    const offers = await findOffers(query, cons, options);
+    return decide(joint, { heard, pros, cons, astray, offers }, claim, order);
+  }
 
   if (joint.verdict !== 'supported' && pros[0]) return { winner: pros[0].argument };
   if (joint.verdict !== 'refuted' || !astray.length) return { winner: joint };
@@ -83,7 +87,7 @@ export async function weighEvidence(
 
 function decide(
   joint: Argument,
-  { heard, pros, cons, astray }: Record<'heard' | 'pros' | 'cons' | 'astray', Testimony[]>,
+  { heard, pros, cons, astray, offers }: Record<'heard' | 'pros' | 'cons' | 'astray' | 'offers', Testimony[]>,
   claim: Scope,
   order: Preference[],
 ): Weighed {
@@ -93,7 +97,11 @@ function decide(
   const prefer = createPrefer<Testimony>(order, (a, b) => isMoreSpecific(a, b, about));
   const result = debate(
     heard.filter((one) => pros.includes(one) || cons.includes(one)),
-    { prefer, supports: isFor, differ: (a, b) => correctionsDiffer(a.correction, b.correction) },
+    {
+      prefer,
+      supports: isFor,
+      differ: (a, b) => offers.includes(a) && offers.includes(b) && correctionsDiffer(a.correction, b.correction),
+    },
   );
   const { winner, loser, outcome } = result;
   const rules = heard.filter((other) => prefer(winner, other) === 'specificity');
@@ -111,6 +119,19 @@ function decide(
   if (!opponent) return weighed;
   const [lostOn = 'tie'] = (isFor(opponent) ? cons : pros).flatMap((one) => prefer(one, opponent) ?? []);
   return { ...weighed, opponent: { argument: opponent.argument, lostOn: outcome === 'tie' ? 'tie' : lostOn } };
+}
+
+/** Of refutations that seem to differ, those that really say what they would put in the claim. */
+async function findOffers(query: EvidenceQuery, cons: Testimony[], options: JudgeOptions): Promise<Testimony[]> {
+  const offers = cons.map(async (con) => {
+    const { correction, passages } = con;
+    if (!correction || !cons.some((other) => correctionsDiffer(correction, other.correction))) return [];
+    // Figures are compared exactly, but any name in a passage may be proposed for a wrong one.
+    if (correction.kind === 'value') return [con];
+    const statement = applyEdits(query.statement, [correction]);
+    return (await judgeClaim({ ...query, statement }, passages, options)).verdict === 'supported' ? [con] : [];
+  });
+  return (await Promise.all(offers)).flat();
 }
 
 function testify(witness: Witness, argument: Argument): Testimony {

@@ -16,14 +16,14 @@ export function findStrangers(
   });
   if (articles.length < 2) return () => false;
 
-  const namedIn = (text: string) => articles.filter(({ name }) => placesOf(name, text).length > 0);
+  const namedIn = (text: string) => articles.filter(({ name }) => mentions(text, name));
   const opensWithName = findNames(statement, language).some(({ start }) => start <= 'The '.length);
   const subjects = opensWithName
-    ? namedIn(statement).filter(({ name }) => statement.indexOf(name) <= 'The '.length)
+    ? namedIn(statement).filter(({ name }) => statement.toLowerCase().indexOf(name.toLowerCase()) <= 'The '.length)
     : namedIn([...topics.slice(0, 3), question].join('\n'));
   const named = [...subjects, ...namedIn(statement)];
   const others = new Set(articles.filter((one) => subjects.length && !named.includes(one)).map(({ origin }) => origin));
-  return ({ origin, text }) => others.has(origin) && !subjects.some(({ name }) => placesOf(name, text).length > 0);
+  return ({ origin, text }) => others.has(origin) && !subjects.some(({ name }) => mentions(text, name));
 }
 
 /** "Nike" for "Nike, Inc.", and "Mercury" for "Mercury (planet)". */
@@ -37,6 +37,10 @@ function isUsedAsName(name: string, text: string): boolean {
   const isDefined = (at: number) =>
     /^(?: is an? | was an? | is the | \(|,| \p{Lu})/u.test(text.slice(at + name.length));
   return /^\p{Lu}/u.test(name) && placesOf(name, text).some((at) => isInside(at) || isDefined(at));
+}
+
+function mentions(text: string, name: string): boolean {
+  return placesOf(name.toLowerCase(), text.toLowerCase()).length > 0;
 }
 
 function placesOf(name: string, text: string): number[] {

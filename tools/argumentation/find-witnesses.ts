@@ -2,13 +2,15 @@ import type { Preference } from '../../domain/argument.ts';
 import type { EvidenceQuery, Origin, Passage } from '../../domain/evidence.ts';
 import type { Match } from '../evidence/match-passages.ts';
 import { groupBy } from '../learning/scorers/estimate.ts';
+import { sameNoun } from '../quantities/compare-quantities.ts';
+import type { Quantity } from '../quantities/quantity.ts';
 import { quantityKey } from '../quantities/quantity-key.ts';
 import { findNames } from '../text/find-names.ts';
 import { hasNegation } from '../text/flip-negation.ts';
 import { findTerms } from '../text/words.ts';
 import { differInFigure, narrowing, type Scoped } from './compare-scopes.ts';
 import { byStanding } from './prefer.ts';
-import { scopeOf } from './read-scope.ts';
+import { readScope, type Scope, scopeOf } from './read-scope.ts';
 
 /** A document that speaks to a claim or, where one holds a rule and its exception, each of the two. */
 export interface Witness extends Scoped {
@@ -65,10 +67,11 @@ export function findWitnesses({ statement, language }: EvidenceQuery, all: Match
   ].flat();
   const heard = [...new Set(varied)].slice(0, MAX_DOCUMENTS);
   // A general rule has few of the words of a claim about its exception, and may stand in the same document.
+  const { figures } = readScope(statement, language);
   const partners = firstOfEach(ranked(closest.slice(0, PARTNERS.searched)), wording)
-    .filter((other) => other.count >= PARTNERS.share * words.size)
+    .filter((other) => other.count >= (figures.length ? PARTNERS.share * words.size : enough))
     .filter((other) => !heard.some((one) => wording(one) === wording(other)))
-    .filter((other) => heard.some((one) => areRuleAndException(one.passage, other.passage, language)))
+    .filter((other) => heard.some((one) => areRuleAndException(one.passage, other.passage, figures, language)))
     .slice(0, PARTNERS.heard);
 
   const leads = ranked([...heard, ...partners]);
@@ -101,10 +104,13 @@ function createRoleTest(statement: string, language: string): (passage: Passage)
     );
 }
 
-function areRuleAndException(a: Passage, b: Passage, language: string): boolean {
-  const [one, other] = [scopeOf(a, language), scopeOf(b, language)];
-  const isDenial = hasNegation(a.text) !== hasNegation(b.text) && !(one.figures.length && other.figures.length);
-  const differ = isDenial || differInFigure(one, other);
+/** They differ on a figure of the claim's kind or, where it has none, one denies what the other says. */
+function areRuleAndException(a: Passage, b: Passage, claimed: Quantity[], language: string): boolean {
+  const [one, other] = [a, b].map((passage) => {
+    const scope = scopeOf(passage, language);
+    return { ...scope, figures: scope.figures.filter((found) => claimed.some((figure) => sameNoun(figure, found))) };
+  }) as [Scope, Scope];
+  const differ = claimed.length ? differInFigure(one, other) : hasNegation(a.text) !== hasNegation(b.text);
   return differ && narrowing(one, other).length > 0 !== narrowing(other, one).length > 0;
 }
 
