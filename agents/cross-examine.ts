@@ -1,9 +1,11 @@
+import { isOffSubject } from '../tools/evidence/focused-passage.ts';
 import { applyEdits } from '../tools/text/edits.ts';
 import { overlaps } from '../tools/text/ranges.ts';
 import type { Judged } from './assess.ts';
 import { candidatesFor } from './candidates.ts';
 import { holdIfOutdated } from './hold-if-outdated.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
+import { testRefutation } from './test-refutation.ts';
 
 /** The least probability of "refuted" worth a test. Outside evidence is incomplete, so it takes more there. */
 const SUSPECTED = { closed: 0.1, open: 0.3 };
@@ -15,7 +17,8 @@ type Accused = Pick<Judged, 'query' | 'passages' | 'winner' | 'opponent'>;
 /** The argument that stands for a claim at fault. */
 export async function crossExamine(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
   if (judged.winner.held) return judged.winner;
-  const winner = await trySwaps(judged, closedWorld, options);
+  const tested = await testRefutation(judged, options);
+  const winner = await trySwaps({ ...judged, winner: tested }, closedWorld, options);
   return holdIfOutdated({ ...judged, winner }, closedWorld, options.asOf);
 }
 
@@ -30,7 +33,8 @@ async function trySwaps(judged: Accused, closedWorld: boolean, options: JudgeOpt
     return winner;
   // Two names can both be true, as two places where someone lived; two figures for one thing rarely are.
   const swaps = candidatesFor(judged).filter(
-    ({ kind }) => kind === 'value' || (kind === 'name' && refuted > unsupported),
+    ({ kind, basis }) =>
+      (kind === 'value' || (kind === 'name' && refuted > unsupported)) && !(basis && isOffSubject(basis.passage)),
   );
   const together = swaps.filter(
     (swap, at) => swap.kind === 'value' && !swaps.slice(0, at).some((better) => overlaps(better, swap)),

@@ -1,9 +1,10 @@
-import type { Embed } from '../domain/encoder.ts';
-import { messageOf } from '../domain/errors.ts';
+import type { Embed, Rank } from '../domain/encoder.ts';
+import { FactmendError, messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
 import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
 import { withSimilarPassages } from '../tools/evidence/similar-passages.ts';
+import { focusOnClaim } from './focus.ts';
 
 export interface Gathered {
   passages: Passage[];
@@ -30,6 +31,7 @@ export interface GatherOptions {
   /** For a request that names no evidence. */
   defaultEvidence: EvidenceKind[];
   embed: Embed;
+  rank: Rank;
   signal?: AbortSignal | undefined;
 }
 
@@ -40,7 +42,7 @@ export function createGatherer(request: Request, language: string, options: Gath
   const kinds = [...new Set(evidenceNamedBy(request) ?? options.defaultEvidence)];
   const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
   const sources = kinds.flatMap((kind) => {
-    if (kind !== 'sources') return options.outside[kind];
+    if (kind !== 'sources') return focusOnClaim(options.outside[kind], options.rank);
     return own ? withSimilarPassages(own, own.passages, options.embed) : [];
   });
   const { documents = [], passages = [] } = own ?? {};
@@ -53,10 +55,13 @@ export function createGatherer(request: Request, language: string, options: Gath
       if (!sources.length)
         return { passages: [], failure: kinds.length ? EMPTY_SOURCES : NO_EVIDENCE, searched: false };
       const results = await Promise.allSettled(sources.map((source) => source.search(query, options.signal)));
-      const failed = results.find((result) => result.status === 'rejected');
+      const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
+      // Without its model, the same evidence would give another result.
+      const broken = errors.find((error) => error instanceof FactmendError && error.code === 'model-unavailable');
+      if (broken) throw broken;
       return {
         passages: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])),
-        failure: failed && messageOf(failed.reason),
+        failure: errors.map(messageOf).join(' ') || undefined,
         searched: results.some((result) => result.status === 'fulfilled'),
       };
     },

@@ -1,6 +1,6 @@
 import type { Preference } from '../domain/argument.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
-import { differInFigure, isMoreSpecific } from '../tools/argumentation/compare-scopes.ts';
+import { differInFigure, isMoreSpecific, mayRestate } from '../tools/argumentation/compare-scopes.ts';
 import { correctionsDiffer } from '../tools/argumentation/corrections.ts';
 import { type Debate, debate } from '../tools/argumentation/debate.ts';
 import { findStrangers } from '../tools/argumentation/find-strangers.ts';
@@ -8,6 +8,7 @@ import { findWitnesses, type Witness } from '../tools/argumentation/find-witness
 import { isAstray, type Objection } from '../tools/argumentation/is-astray.ts';
 import { createPrefer, isNewer } from '../tools/argumentation/prefer.ts';
 import { readScope, type Scope, scopeOf } from '../tools/argumentation/read-scope.ts';
+import { isAside, isFocused, isOffSubject } from '../tools/evidence/focused-passage.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
 import type { Candidate } from '../tools/mending/candidate.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
@@ -48,7 +49,11 @@ export async function weighEvidence(
   const order = options.preferences.prefer;
   const joint = await judgeClaim(query, passages, options);
   if (joint.verdict === 'no-claim') return { winner: joint };
-  const isStranger = findStrangers(query, passages);
+  const isOtherArticle = findStrangers(
+    query,
+    passages.filter((passage) => !isFocused(passage)),
+  );
+  const isStranger = (passage: Passage) => isOffSubject(passage) || isOtherArticle(passage);
   const reweigh = (isOut: (passage: Passage) => boolean) =>
     weighEvidence(
       query,
@@ -56,7 +61,13 @@ export async function weighEvidence(
       options,
     );
   const { chosen, telling, matches } = joint.frame;
-  if (joint.verdict === 'refuted' && chosen.slice(0, Math.max(1, telling)).some(isStranger)) return reweigh(isStranger);
+  const isMisled = chosen.slice(0, Math.max(1, telling)).some(isStranger) || chosen.some(isOffSubject);
+  if (joint.verdict === 'refuted' && isMisled) return reweigh(isStranger);
+  if (joint.verdict !== 'refuted' && chosen.some(isAside)) {
+    // "Toronto is the capital of Ontario" must not drown out what the article on Canada says of its capital.
+    const own = await reweigh(isAside);
+    if (own.winner.verdict === 'refuted' && own.winner.judgement.refuted >= CONVINCED) return own;
+  }
 
   const witnesses = findWitnesses(
     query,
@@ -108,7 +119,9 @@ function decide(
   // Sources may bear out together what none does alone, but a rule does not outvote its own exception.
   if (!pros.length && joint.verdict === 'supported' && !rules.length) return { winner: joint };
   // Specificity is read from the wording, which is not sure enough to overwrite what a newer source says.
-  const isStale = !isFor(winner) && rules.some(({ origin }) => isNewer(origin, winner.origin));
+  const isStale =
+    !isFor(winner) &&
+    (rules.some(({ origin }) => isNewer(origin, winner.origin)) || pros.some((pro) => mayRestate(winner, pro, claim)));
   if (!loser)
     return rules.length || astray.length ? { winner: winner.argument, isUnsettled: isStale } : { winner: joint };
   // A document that seems to contradict itself is likelier misread in parts than as a whole.

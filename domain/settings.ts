@@ -9,6 +9,7 @@ import { strictObject } from './strict-object.ts';
 export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
 export const DEFAULT_MULTILINGUAL_MODEL = 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7';
 const DEFAULT_EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
+const DEFAULT_RANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 
 const name = z.string().min(1);
 
@@ -16,6 +17,7 @@ export const settingsSchema = strictObject({
   model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
   embedder: name.default(DEFAULT_EMBEDDER).describe('Finds passages in a long source of another language.'),
+  ranker: name.default(DEFAULT_RANKER).describe('Ranks the English passages of the corpus, Wikipedia and the web.'),
   head: name
     .optional()
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),

@@ -92,6 +92,10 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
         signal.throwIfAborted();
         return (await encoders.open(settings.embedder, 'embedding')).embed(text);
       },
+      async rank(query, passage) {
+        signal.throwIfAborted();
+        return (await encoders.open(settings.ranker, 'ranking')).rank(query, passage);
+      },
       async judgeFor(languages) {
         signal.throwIfAborted();
         const judge = await judges.judgeFor(languages);
@@ -116,8 +120,10 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     corpus: local.corpus,
     models: {
       list: () => listModels(settings.cache),
-      pull: async (name = settings.model) =>
-        (await encoders.open(name, name === settings.embedder ? 'embedding' : 'nli')).load(),
+      async pull(name = settings.model) {
+        const use = name === settings.embedder ? 'embedding' : name === settings.ranker ? 'ranking' : 'nli';
+        return (await encoders.open(name, use)).load();
+      },
       remove: (name) => removeModel(settings.cache, name).finally(() => encoders.forget(name)),
     },
     async close() {

@@ -55,6 +55,23 @@ describe('preferences', () => {
     expect(claim.argumentation.tree.map(({ defeaters }) => defeaters[0].kind)).toEqual(['blocking', 'blocking']);
   });
 
+  test('the later edit of two wiki pages does not make it newer', async () => {
+    const pages = [
+      source('wikipedia:Lido', 12, { date: '2024-01-01' }),
+      source('wikipedia:Holm', 15, { date: '2026-01-01' }),
+    ];
+    expect((await weigh(ticket(12), pages)).verdict).toBe('disputed');
+  });
+
+  test('a newer price for all comers is no exception to the old one, and is not copied', async () => {
+    const text = 'Parking costs $5.';
+    const sources = [
+      { text, date: '2022' },
+      { text: 'Parking for guests costs $8.', date: '2026' },
+    ];
+    expect(await weigh(text, sources)).toMatchObject({ verdict: 'refuted', mended: text });
+  });
+
   test('a paraphrase is not less specific', async () => {
     const text = 'The festival drew 18,000 visitors.';
     for (const other of [

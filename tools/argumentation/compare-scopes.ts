@@ -1,5 +1,6 @@
 import type { Origin } from '../../domain/evidence.ts';
 import { compareQuantities } from '../quantities/compare-quantities.ts';
+import { findTerms } from '../text/words.ts';
 import { isNewer } from './prefer.ts';
 import type { Scope } from './read-scope.ts';
 
@@ -9,6 +10,12 @@ export interface Scoped {
   /** The claim's terms that its document has anywhere. */
   known: ReadonlySet<string>;
 }
+
+/** Words for all whom a rule is addressed to. */
+const PUBLIC = findTerms(
+  'guests customers visitors clients users passengers patients shoppers buyers people everyone',
+  'en',
+);
 
 /** Whether `exception` speaks of the claim's own product, plan, place or year, and `rule` of such things at large. */
 export function isMoreSpecific(exception: Scoped, rule: Scoped, claim: Scope): boolean {
@@ -26,6 +33,12 @@ export function narrowing(narrow: Scope, rule: Scope): string[] {
   // "Employees" says no more than "you".
   const isRenaming = !rule.subject.length && picks.length < 2 && !narrow.names.length;
   return isRenaming || !isRuleFor(rule, narrow) ? [] : picks.filter((term) => !rule.terms.has(term));
+}
+
+/** A newer "Parking for guests costs $8" is likelier a new price than an exception to "Parking costs $5". */
+export function mayRestate(newer: Scoped, rule: Scoped, claim: Scope): boolean {
+  const extra = narrowing(newer.scope, rule.scope).filter((term) => !claim.terms.has(term));
+  return isNewer(newer.origin, rule.origin) && extra.length > 0 && extra.every((term) => PUBLIC.has(term));
 }
 
 /** A rule has no subject, name or year of its own beside those of the case; a paraphrase or a sibling has. */

@@ -1,5 +1,5 @@
 import { findTerms } from '../text/words.ts';
-import { areVersions, differInFigure, isMoreSpecific, narrowing, type Scoped } from './compare-scopes.ts';
+import { areVersions, differInFigure, isMoreSpecific, mayRestate, narrowing, type Scoped } from './compare-scopes.ts';
 import type { Scope } from './read-scope.ts';
 
 export interface Objection extends Scoped {
@@ -34,7 +34,9 @@ function isNamedSibling({ scope, known }: Scoped, claim: Scope): boolean {
 }
 
 /** An exception that the claim is not about, or how things stood before the rule. */
-function isOtherCase({ scope }: Scoped, rule: Scoped, claim: Scope): boolean {
+function isOtherCase(con: Scoped, rule: Scoped, claim: Scope): boolean {
+  if (mayRestate(con, rule, claim)) return false;
+  const { scope } = con;
   const isEarlier = (year: string) => !rule.origin.date || year < rule.origin.date.slice(0, 4);
   if (claim.tense === 'present' && scope.tense === 'past' && scope.years.some(isEarlier)) return true;
   const exception = claim.isDefinite || rule.scope.isDefinite ? { ...scope, subject: [] } : scope;

@@ -1,5 +1,6 @@
 import type { Preference } from '../../domain/argument.ts';
 import type { Origin } from '../../domain/evidence.ts';
+import { WIKI_ID } from '../evidence/wikipedia/wiki-id.ts';
 
 /** The first preference in `order` that tells two arguments apart decides. Undefined unless it favours `a`. */
 export function createPrefer<Item extends { origin: Origin }>(
@@ -19,8 +20,13 @@ export function createPrefer<Item extends { origin: Origin }>(
   };
 }
 
-/** An undated source is neither older nor newer than another, and nor is "2025" than "2025-06-01". */
-export function isNewer({ date: a }: Origin, { date: b }: Origin): boolean {
+/**
+ * An undated source is neither older nor newer than another, and nor is "2025" than "2025-06-01". Nor is one page of
+ * a wiki than another: its date is that of its last edit, which may have moved a comma.
+ */
+export function isNewer(one: Origin, other: Origin): boolean {
+  const [a, b] = [one.date, other.date];
+  if (one.id.startsWith(WIKI_ID) && other.id.startsWith(WIKI_ID)) return false;
   return !!a && !!b && !a.startsWith(b) && !b.startsWith(a) && Date.parse(a) > Date.parse(b);
 }
 

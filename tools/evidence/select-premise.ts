@@ -1,4 +1,5 @@
 import type { Origin, Passage } from '../../domain/evidence.ts';
+import { placeOf } from './focused-passage.ts';
 import type { Match, Matches } from './match-passages.ts';
 import { contextOf } from './passage-index.ts';
 
@@ -47,6 +48,10 @@ export function selectPremise(
       .sort((a, b) => b.worth - a.worth)[0]?.match;
 
   for (const match of all) if (match.passage.similarity !== undefined && length < budget.whole) take(match);
+  const best = all.filter(({ passage }) => placeOf(passage) < Number.POSITIVE_INFINITY);
+  for (const match of best.sort((a, b) => placeOf(a.passage) - placeOf(b.passage))) {
+    if (length < budget.whole && (!length || length + costOf(match) <= budget.most)) take(match);
+  }
   for (;;) {
     const useful = all.filter((match) => gainOf(match) > budget.leastGain * total);
     const next = bestOf(useful, (match) => gainOf(match) + REPEAT_WEIGHT * match.score);

@@ -1,6 +1,8 @@
 import type { Request } from '../../domain/request.ts';
 import { asksForFiction } from './asks-for-fiction.ts';
+import { findNamedSubjects, isPlainOpener } from './find-named-subjects.ts';
 import { findNames } from './find-names.ts';
+import { sliceOf } from './ranges.ts';
 import { removePrivate } from './remove-private.ts';
 import { nextReferent, type Referent, referentOfQuestion } from './resolve-pronoun.ts';
 import { isQuestion } from './sentence-shape.ts';
@@ -20,12 +22,15 @@ export interface Reading {
   readonly names: readonly string[];
   /** The first name in the section, which is often what all of it is about. */
   readonly subject?: string | undefined;
+  /** The latest names in the section that a sentence had as its subject, nearest first. */
+  readonly leads: readonly string[];
   readonly referent: Referent | undefined;
   /** The last sentence of the paragraph before, if it ends in a colon. */
   readonly leadIn?: string | undefined;
 }
 
 const MOST_NAMES = 4;
+const MOST_LEADS = 2;
 const LONGEST_QUESTION = 300;
 /** How much of a turn is searched for names; the rest is likely a pasted document. */
 const TURN_SAMPLE = 1000;
@@ -50,6 +55,7 @@ export function startReading(request: Pick<Request, 'question' | 'messages'>, la
     asked: firstDistinct(turns.flatMap((turn) => namesIn(turn.slice(0, TURN_SAMPLE), language))),
     headings: [],
     names: [],
+    leads: [],
     referent: language === 'en' ? referentOfQuestion(sample) : undefined,
   };
 }
@@ -59,9 +65,12 @@ export function afterSentence(reading: Reading, sentence: string): Reading {
   // "Great question!" leaves the question open.
   const aside = /[!！]$/.test(sentence) && sentence.length < 40;
   const names = aside ? [] : namesIn(sentence, language);
+  const safe = removePrivate(sentence);
+  const [lead] = aside ? [] : findNamedSubjects(safe, language);
   return {
     ...reading,
     subject: reading.subject ?? names[0],
+    leads: lead ? [...new Set([sliceOf(safe, lead), ...reading.leads])].slice(0, MOST_LEADS) : reading.leads,
     question: aside ? question : isQuestion(sentence) && sentence.length <= LONGEST_QUESTION ? sentence : undefined,
     names: firstDistinct([...names, ...reading.names]),
     referent: aside || language !== 'en' ? referent : nextReferent(sentence, referent),
@@ -75,20 +84,24 @@ export function underHeading(reading: Reading, depth: number, text: string): Rea
     ...reading,
     headings: text ? [...outer, { depth, text }] : outer,
     names: [],
+    leads: [],
     subject: undefined,
     referent: undefined,
   };
 }
 
-export function topicsOf({ names, subject, headings, asked }: Reading): string[] {
+/** The first is what a sentence that names no subject of its own is likeliest to be about. */
+export function topicsOf({ names, leads, subject, headings, asked }: Reading): string[] {
   const titles = headings.map(({ text }) => removePrivate(text).trim()).reverse();
-  return [...new Set([...names, subject ?? '', ...titles, ...asked])].filter(Boolean);
+  const isAnnounced = (name: string | undefined) => !!name && [...titles, ...asked].some((one) => one.includes(name));
+  const first = leads[0] ?? [subject, ...names].find(isAnnounced) ?? asked[0] ?? subject;
+  return [...new Set([first, ...names, ...leads, subject, ...titles, ...asked])].flatMap((topic) => topic || []);
 }
 
 /** Topics may be searched for outside, and a piece of an address or a secret no longer looks like one. */
 function namesIn(text: string, language: string): string[] {
   const safe = removePrivate(text);
-  return findNames(safe, language).map(({ start, end }) => safe.slice(start, end));
+  return findNames(safe, language).flatMap((name) => (isPlainOpener(safe, name, language) ? [] : sliceOf(safe, name)));
 }
 
 function firstDistinct(names: string[]): string[] {

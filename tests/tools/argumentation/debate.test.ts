@@ -11,6 +11,7 @@ const item = fc.record({
   says: fc.nat(2),
   about: fc.nat(3),
   origin: fc.record({
+    id: fc.constant('source'),
     authority: fc.constantFrom(0, 0.2, 0.5, 0.5, 0.9),
     date: fc.constantFrom(undefined, '2020', '2025', '2025-06-01', '2025-09-01'),
   }),
@@ -77,7 +78,7 @@ test('no number of weaker arguments beats a stronger one', () => {
 });
 
 test('a reinstated argument shows its defeater, and what defeated that', () => {
-  const all = [0.2, 0.5, 0.9].map((authority, at) => ({ says: at % 2, about: 0, origin: { authority } }));
+  const all = [0.2, 0.5, 0.9].map((authority, at) => ({ says: at % 2, about: 0, origin: { id: 'source', authority } }));
   const proper = { kind: 'proper', preference: 'authority' };
   expect(run(all).tree[0]).toEqual({
     argument: 0,
@@ -91,5 +92,5 @@ test.each([
   ['2025', undefined, false],
   [undefined, '2025', false],
 ])('%s is newer than %s: %s', (a, b, expected) => {
-  expect(isNewer({ date: a } as any, { date: b } as any)).toBe(expected);
+  expect(isNewer({ id: 'a', date: a } as any, { id: 'b', date: b } as any)).toBe(expected);
 });

@@ -117,9 +117,9 @@ test('ranges hold markup and marks, which are listed', () => {
   expect(sentences[2]?.links.map(({ url }) => url)).toEqual(['https://a.example/x_(y)']);
 });
 
-test('topics come nearest first', () => {
+test('topics come nearest first, after the likeliest subject', () => {
   const sentences = read('## Early life\n\nShe met Eve Marsh. They left.', 'What did Ada Orrin do?');
-  expect(sentences.at(-1)?.topics).toEqual(['Eve Marsh', 'Early life', 'Ada Orrin']);
+  expect(sentences.at(-1)?.topics).toEqual(['Ada Orrin', 'Eve Marsh', 'Early life']);
 });
 
 test('every kept character points at itself, inside ranges that do not overlap', () => {

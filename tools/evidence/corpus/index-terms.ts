@@ -5,7 +5,7 @@ export const MAX_NAME_WORDS = 12;
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 /** Cutting at five letters leaves the endings of short words: "река" and "реки", "gato" and "gatos". */
 const ENDING = /(?<=^.{3,})[aeosаеиоуыьюя]+$/u;
-const QUALIFIER = /\s*[(（][^()（）]*[)）]$|, .*$/;
+const QUALIFIER = /\s*[(（][^()（）]*[)）]$|, .*$|(?<= [IVX]+) of .*$/;
 
 /** The words of a text in NFKC, with the terms that the index knows them by: stemmed in English, else cut short. */
 export function indexWords(text: string, language: string): Word[] {
@@ -38,7 +38,7 @@ export function isIndexed({ content, term }: Word): boolean {
   return content && term !== '';
 }
 
-/** What a title or alias is looked up by, with and without what tells it from namesakes: "(planet)", ", Ohio". */
+/** What a title or alias is looked up by, with and without what tells it from namesakes: "(planet)", ", Ohio", "of England". */
 export function nameKeys(name: string, language: string): string[] {
   const whole = name.normalize('NFKC');
   return [whole, whole.replace(QUALIFIER, '')]

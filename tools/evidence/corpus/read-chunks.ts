@@ -5,6 +5,8 @@ import type { Database } from './database.ts';
 
 export interface StoredDocument {
   id: number;
+  /** The id of its first chunk. */
+  first: number;
   origin: Origin;
   collection: CollectionRow;
   language: string;
@@ -21,6 +23,7 @@ interface Row {
   position: number;
   body: string;
   document: number;
+  first: number;
   place: string;
   title: string | null;
   origin: string;
@@ -32,7 +35,7 @@ interface Row {
 const MAX_REDIRECTS = 50;
 
 const CHUNKS = `
-  SELECT chunks.id, position, body, document, place, title, origin, language, name, collection FROM json_each(?)
+  SELECT chunks.id, position, body, document, first, place, title, origin, language, name, collection FROM json_each(?)
   CROSS JOIN chunks ON chunks.id = value
   CROSS JOIN documents ON documents.id = document
   CROSS JOIN files ON files.id = file`;
@@ -40,9 +43,14 @@ const REDIRECTS = `
   SELECT title FROM documents CROSS JOIN files ON files.id = file
   WHERE target = ? AND collection = ? AND origin ->> 'toSection' IS NULL LIMIT ${MAX_REDIRECTS}`;
 
-/** Chunks of one document share its origin. */
-export function readChunks(database: Database, ids: number[], collections: CollectionRow[]): StoredChunk[] {
-  const documents = new Map<number, StoredDocument>();
+/** Chunks of one document share its origin, also with a document that is `known` already. */
+export function readChunks(
+  database: Database,
+  ids: number[],
+  collections: CollectionRow[],
+  known: StoredDocument[] = [],
+): StoredChunk[] {
+  const documents = new Map(known.map((document) => [document.id, document]));
   return database.all<Row>(CHUNKS, JSON.stringify(ids)).flatMap((row) => {
     const collection = collections.find(({ id }) => id === row.collection);
     if (!collection) return [];
@@ -68,5 +76,5 @@ function toDocument(row: Row, collection: CollectionRow): StoredDocument {
     ...own,
     private: collection.private === 1 || own.private === true,
   };
-  return { id: row.document, origin, collection, language: row.language };
+  return { id: row.document, first: row.first, origin, collection, language: row.language };
 }

@@ -25,8 +25,10 @@ export interface Mention {
 
 /** Only so much of each text is read. */
 const MAX_TEXT = 600;
-const MAX_TOPICS = 3;
-const CONTEXT_WEIGHT = 0.4;
+const MAX_TOPICS = 8;
+/** Of the statement, the question and the first topic, which a pronoun stands for. */
+const WEIGHTS = [1, 0.4, 0.7];
+const LATER_WEIGHT = 0.25;
 
 export function readQuery({ statement, topics, question = '', language }: EvidenceQuery) {
   const terms = new Map<string, QueryTerm>();
@@ -35,7 +37,7 @@ export function readQuery({ statement, topics, question = '', language }: Eviden
     const text = whole.slice(0, MAX_TEXT).normalize('NFKC');
     const addTerm = (...forms: string[]) => {
       const [key = ''] = forms;
-      const term = terms.get(key) ?? { forms: [...new Set(forms)], weight: part === 0 ? 1 : CONTEXT_WEIGHT };
+      const term = terms.get(key) ?? { forms: [...new Set(forms)], weight: WEIGHTS[part] ?? LATER_WEIGHT };
       terms.set(key, term);
       return term;
     };

@@ -17,8 +17,10 @@ export interface SearchScope {
   limit: number;
 }
 
-const MAX_NAMED = 4;
+const MAX_NAMED = 6;
 const CHUNKS_PER_DOCUMENT = 4;
+/** The likeliest subjects give more, among which the ranking model may find the claim in other words. */
+const LEADING = { documents: 3, chunks: 12 };
 /** How many chunks are read and scored in full, for each document that is wanted. */
 const CANDIDATES_PER_DOCUMENT = 5;
 const SPREAD = 8;
@@ -51,7 +53,7 @@ export function searchCorpus(database: Database, query: EvidenceQuery, scope: Se
   const found = [...new Set(chunks.map(({ document }) => document))].map((document) => {
     const own = chunks.filter((chunk) => chunk.document === document);
     const name = shortlisted.find(({ id }) => id === document.id);
-    const kept = own.filter(({ id }, rank) => rank < CHUNKS_PER_DOCUMENT || id === name?.first);
+    const kept = own.filter((_, rank) => name || rank < CHUNKS_PER_DOCUMENT);
     return { document, name, score: own[0]?.score ?? 0, kept: kept.sort((a, b) => a.id - b.id) };
   });
   const byName = found
@@ -61,7 +63,9 @@ export function searchCorpus(database: Database, query: EvidenceQuery, scope: Se
   const byText = found.filter((one) => !byName.includes(one)).slice(0, limit);
   return [...byName, ...byText].map(({ document, name, score, kept }) => {
     addRedirects(database, document);
-    const passages = kept.flatMap((chunk) => chunk.passages);
+    // The opening shows what the rest is about.
+    const opening = kept[0]?.id === document.first ? [] : readChunks(database, [document.first], chosen, [document]);
+    const passages = [...opening, ...kept].flatMap((chunk) => chunk.passages);
     return { origin: document.origin, collection: document.collection.name, named: name?.mention, score, passages };
   });
 }
@@ -87,11 +91,12 @@ function shortlistNamed(named: Named[], matches: Map<number, number>) {
     .map((document) => {
       const own = new Map<number, number>();
       for (let id = document.first; id < document.first + document.chunks; id++) own.set(id, matches.get(id) ?? 0);
-      const best = bestOf(own, CHUNKS_PER_DOCUMENT);
+      const best = bestOf(own, LEADING.chunks);
       return { ...document, best, score: document.weight + (own.get(best[0] ?? 0) ?? 0) };
     })
     .sort((a, b) => b.score - a.score)
-    .slice(0, MAX_NAMED + 2);
+    .slice(0, MAX_NAMED + 2)
+    .map((one, at) => (at < LEADING.documents ? one : { ...one, best: one.best.slice(0, CHUNKS_PER_DOCUMENT) }));
 }
 
 /** The best chunks, but so few of each document that a long one cannot crowd out another that disagrees with it. */

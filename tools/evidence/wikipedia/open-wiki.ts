@@ -7,6 +7,7 @@ import { type Load, share, stored } from '../network/share.ts';
 import type { CallApi } from './call-api.ts';
 import { type Article, createArticleLoader } from './load-articles.ts';
 import { readWikitext } from './read-wikitext.ts';
+import { WIKI_ID } from './wiki-id.ts';
 
 export interface Page {
   title: string;
@@ -50,7 +51,7 @@ export function openWiki(url: string, language: string, call: CallApi, cache: Fe
   async function toPage({ title, url, date, wikitext }: Article): Promise<Page | undefined> {
     const text = await readWikitext(wikitext, title);
     if (!text) return undefined;
-    const origin = { id: `wikipedia:${title}`, title, url, date, authority: AUTHORITY, private: false };
+    const origin = { id: WIKI_ID + title, title, url, date, authority: AUTHORITY, private: false };
     const paragraphs = text.split('\n\n').map((paragraph) => findTerms(paragraph, language));
     return { title, document: { origin, text }, paragraphs };
   }

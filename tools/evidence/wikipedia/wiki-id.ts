@@ -1,0 +1,2 @@
+/** What the id of a wiki's page starts with. */
+export const WIKI_ID = 'wikipedia:';
