@@ -6,20 +6,23 @@ import { findWords, type Word } from '../tools/text/words.ts';
 import type { Judged } from './assess.ts';
 import type { Menders, OpenFault } from './menders.ts';
 
-const env = (name: string, usual: number) => Number(process.env[name] ?? usual);
 /** An edit needs more certainty than a flag. */
 export const SURE = {
-  refuted: env('S_REF', 0.75),
+  /** Of "refuted": to correct a claim, to turn a bare reply, to correct a further error, to restate the sentence. */
+  refuted: 0.75,
   reply: 0.6,
   again: 0.3,
   restated: 0.9,
+  /** Of a fault: to take words out of an unsupported claim, a refuted one, and one that has lost some already. */
+  faulty: 0.7,
+  wrong: 0.8,
+  faultyAgain: 0.4,
+  /** Of "supported" afterwards, and after a change that could say something else as easily. */
   mended: 0.7,
   reworded: 0.85,
-  faulty: env('S_CUT', 0.8),
-  faultyAgain: env('S_AGAIN', 0.4),
 };
-/** A sentence is removed only when this share of its words is at fault, or what is right in it would go too. */
-const INVENTED_SHARE = env('S_SHARE', 0.6);
+/** A sentence is removed only when at most this share of its words looks right, or that would go too. */
+const RIGHT_SHARE = 0.35;
 
 /** Whether the claim was judged on a passage that may not be copied from. */
 export function isRestricted({ winner }: Judged): boolean {
@@ -30,8 +33,10 @@ export function isRestricted({ winner }: Judged): boolean {
 export async function isSurelyFaulty(judged: Judged, { assessor, unsupported }: Menders, again = false) {
   const { winner, query } = judged;
   const isRefuted = winner.verdict === 'refuted';
+  // Beside a converted value, the words that nothing backs may be those that name its zone or day.
+  if (winner.note) return false;
   if (!assessor.closedWorld || (isRefuted ? isRestricted(judged) : unsupported !== 'remove')) return false;
-  if (1 - winner.support < (again ? SURE.faultyAgain : SURE.faulty)) return false;
+  if (1 - winner.support < (again ? SURE.faultyAgain : isRefuted ? SURE.wrong : SURE.faulty)) return false;
   if (isRefuted || again) return true;
 
   const maySupport = await assessor.sweep(judged);
@@ -46,12 +51,16 @@ export async function isSurelyFaulty(judged: Judged, { assessor, unsupported }: 
   return wordsAtFault(judged).some((word) => isAbsent(word) && literals.some((literal) => overlaps(literal, word)));
 }
 
-/** Whether the sentence as a whole is surely at fault. */
+/** Whether the sources surely say nothing of an unsupported sentence as a whole. */
 export async function isInvented(fault: OpenFault, menders: Menders): Promise<boolean> {
   const { statement, origin } = fault.sentence;
   const isOwn = ({ start }: Word) => (origin[start] ?? -1) >= 0;
   const words = findWords(statement, fault.query.language).filter((word) => word.content && isOwn(word));
-  const isMostlyWrong = words.length > 0 && wordsAtFault(fault).filter(isOwn).length >= INVENTED_SHARE * words.length;
+  const atFault = wordsAtFault(fault);
+  // A word that the evidence lacks is no loss, even if it is not the one most suspected.
+  const { evidenceTerms } = fault.winner.frame.input;
+  const isRight = (word: Word) => evidenceTerms.includes(word.term) && !atFault.some((one) => overlaps(one, word));
+  const isMostlyWrong = words.length > 0 && words.filter(isRight).length <= RIGHT_SHARE * words.length;
   return isMostlyWrong && isSurelyFaulty(fault, menders);
 }
 

@@ -3,6 +3,7 @@ import { createPassageIndex } from '../tools/evidence/passage-index.ts';
 import { checkCited, checkDangling } from '../tools/judging/exact/check-citations.ts';
 import { checkQuoted, quotedIn } from '../tools/judging/exact/check-quotations.ts';
 import { checkReference, indexReferences } from '../tools/judging/exact/check-references.ts';
+import { checkWording } from '../tools/judging/exact/check-wording.ts';
 import type { ExactFault } from '../tools/judging/exact/fault.ts';
 import { findReferences } from '../tools/judging/exact/find-references.ts';
 import { indexQuotable, type Quotable } from '../tools/judging/exact/quotable.ts';
@@ -85,7 +86,10 @@ export function createExactChecker({ given, closedWorld }: Gatherer, options: Ju
 
   return async (hearing: Hearing): Promise<ExactFault[]> => {
     const copied = closedWorld && given.passages.length ? findReferences(hearing.sentence) : [];
+    const { sentence, query, winner } = hearing;
+    const isPassed = winner.verdict === 'supported' && query.language === 'en';
     return [
+      ...(isPassed ? checkWording(sentence, winner.frame.chosen) : []),
       ...checkQuotations(hearing),
       ...copied.flatMap((reference) => checkReference(reference, references())),
       ...(await checkCitations(hearing)),

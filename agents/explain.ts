@@ -15,7 +15,7 @@ import { quote } from './quote.ts';
 type Account = Pick<Claim, 'support' | 'reason' | 'evidence'> & { suspects: Range[] };
 
 /** A reader is shown more words than an edit would touch, and an invention tends to run longer than a wrong fact. */
-const MARKED = { refuted: 0.25, unsupported: 0.15 };
+const MARKED = { refuted: 0.3, unsupported: 0.15 };
 
 /** Writes a finding as the report gives it. `spanOf` turns a range of the finding's block into a span of the answer. */
 export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim {

@@ -10,8 +10,11 @@ import type { Mend, Menders, OpenFault } from './menders.ts';
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 
+/** To take out "The passages do not say" would make an answer look surer than it is. */
+const ABSTAINS = /(?:\bnot|n['’]t|\bno) (?:\w+ ){0,3}(?:information|mention(?:ed)?|specif(?:y|ied)|details)\b/;
+
 export function mayEdit({ query, winner, isUnsettled }: OpenFault): boolean {
-  return MENDED_LANGUAGES.has(query.language) && !winner.held && !isUnsettled;
+  return MENDED_LANGUAGES.has(query.language) && !winner.held && !isUnsettled && !ABSTAINS.test(query.statement);
 }
 
 /** The ladder of repairs, cheapest first. `reading` is the state before the block. */
@@ -58,8 +61,7 @@ export async function mendFault(
   const mayRewrite = isRefuted || (menders.unsupported === 'remove' && menders.assessor.closedWorld);
   const rewritten = mayRewrite ? await menders.rewrite?.(block, fault) : undefined;
   if (rewritten) return { kind: 'rewrite', edits: rewritten };
-  if (!isRefuted) return undefined;
-  return (await withReply(await mender.restate())) ?? ((await isInvented(fault, menders)) ? 'remove' : undefined);
+  return isRefuted ? withReply(await mender.restate()) : undefined;
 }
 
 /** What had to be copied, and was not: a quotation's words, its speaker, the source that a mark names. */

@@ -1,27 +1,26 @@
 import type { Replacement } from '../domain/text.ts';
 import { suspicionOf } from '../tools/judging/suspects.ts';
 import { type Candidate, editsOf } from '../tools/mending/candidate.ts';
+import { CORRECTORS } from '../tools/mending/correctors.ts';
 import { placeEdit } from '../tools/mending/place-edit.ts';
+import { proposeAnswers } from '../tools/mending/propose-answers.ts';
 import { proposeCuts } from '../tools/mending/propose-cuts.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
-import { proposeNames } from '../tools/mending/propose-names.ts';
-import { proposeNegations, proposeOpposites } from '../tools/mending/propose-opposites.ts';
-import { proposePhrases } from '../tools/mending/propose-phrases.ts';
-import { proposeRoles } from '../tools/mending/propose-roles.ts';
 import { proposeSentence } from '../tools/mending/propose-sentence.ts';
-import { proposeValues } from '../tools/mending/propose-values.ts';
 import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
+import { hasNegation } from '../tools/text/flip-negation.ts';
+import { overlaps } from '../tools/text/ranges.ts';
 import type { Judged } from './assess.ts';
 import { faultOf } from './candidates.ts';
 import { isRestricted, isSurelyFaulty, SURE } from './certainty.ts';
 import type { Menders, OpenFault } from './menders.ts';
 
-const CORRECTORS = [proposeValues, proposeNames, proposePhrases, proposeRoles, proposeOpposites, proposeNegations];
 const MOST = { errors: 3, proposed: 10, judged: 5, cuts: 8, judgedCuts: 4 };
 /** New words with less suspicion than this are right, even if something else in the sentence is still wrong. */
 const CLEARED = 0.25;
-const WELL_FITTING = 5;
+const [RIVAL_FIT, RIVAL_SUPPORT] = [2, 0.15];
+const WELL_FITTING = 6;
 /** How likely an edited sentence may be to be garbled, beyond what the original is. */
 const GARBLED = 0.3;
 
@@ -35,7 +34,7 @@ export interface Attempt {
 
 /** The ways to mend a sentence in place. Each gives the smallest edits after which the statement is supported. */
 export function createSentenceMender(block: string, fault: OpenFault, menders: Menders) {
-  const { assessor, judgeFor } = menders;
+  const { assessor, judgeFor, findAnswers } = menders;
   const { sentence } = fault;
   const { language } = fault.query;
   const start: Attempt = { edits: [], taken: [], judged: fault };
@@ -56,10 +55,9 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
       const edits = composeEdits(sentence.statement, from.edits, editsOf(candidate));
       const draft = { candidate, edits, statement: applyEdits(statement, editsOf(candidate)), garbled: 0 };
       if (!place(edits) || (candidate.loose && !proofread)) return [];
-      if (!proofread || !(candidate.loose || candidate.kind === 'flip' || candidate.kind === 'words')) return [draft];
+      if (!proofread || candidate.kind === 'value') return [draft];
       const [before, after] = await Promise.all([statement, draft.statement].map((text) => proofread(text, language)));
       const garbled = (after?.garbled ?? 1) - (before?.garbled ?? 0) * (1 - GARBLED);
-      if (process.env.DBG) console.log('    read', garbled.toFixed(2), candidate.fit.toFixed(1), draft.statement);
       return garbled < (candidate.loose ? GARBLED : 2 * GARBLED) ? [{ ...draft, garbled }] : [];
     });
     return (await Promise.all(drafts)).flat();
@@ -67,24 +65,40 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 
   async function judge(from: Attempt, { candidate, edits, statement }: Draft): Promise<Attempt[]> {
     const judged = await assessor.reconsider(fault, statement);
-    if (process.env.DBG)
-      console.log('    judge', candidate.kind, candidate.fit.toFixed(1), (judged as any)?.winner?.support, statement);
     return judged && judged.verdict !== 'unchecked' ? [{ edits, taken: [...from.taken, candidate], judged }] : [];
   }
   type Draft = Awaited<ReturnType<typeof readable>>[number];
+
+  async function bestOf(from: Attempt, candidates: Candidate[]): Promise<Attempt | undefined> {
+    const drafts = (await readable(from, candidates.slice(0, MOST.proposed))).slice(0, MOST.judged);
+    const trials = drafts.map(async (draft) =>
+      (await judge(from, draft)).map((attempt) => {
+        const merit = attempt.judged.winner.support - doubtOf(attempt) + draft.candidate.fit / 30;
+        return { attempt, merit: merit - Math.max(0, draft.garbled) / 2 };
+      }),
+    );
+    const [best, ...others] = (await Promise.all(trials)).flat().sort((a, b) => b.merit - a.merit);
+    return best && !others.some(({ attempt }) => isRival(attempt, best.attempt)) ? best.attempt : undefined;
+  }
+
+  /** The question-answering model is loaded only for what nothing cheaper mends. */
+  async function ask(): Promise<Attempt | undefined> {
+    if (!findAnswers || fault.winner.judgement.refuted < SURE.refuted || isRestricted(fault)) return undefined;
+    const best = await bestOf(start, await proposeAnswers(faultOf(fault), findAnswers));
+    return best && isMended(best) ? best : undefined;
+  }
 
   async function correct(from: Attempt): Promise<Attempt | undefined> {
     const { winner } = from.judged;
     if (winner.judgement.refuted < (from === start ? SURE.refuted : SURE.again)) return undefined;
     // Beside a private passage, any other change could tell what it says.
     const candidates = proposeEdits(faultOf(from.judged), isRestricted(from.judged) ? undefined : CORRECTORS);
-    const drafts = (await readable(from, candidates.slice(0, MOST.proposed))).slice(0, MOST.judged);
-    const attempts = (await Promise.all(drafts.map((draft) => judge(from, draft)))).flat();
-    const merit = (one: Attempt) => one.judged.winner.support - doubtOf(one) + (one.taken.at(-1)?.fit ?? 0) / 30;
-    const [best] = attempts.sort((a, b) => merit(b) - merit(a));
+    const best = await bestOf(
+      from,
+      from === start ? candidates : candidates.filter((one) => isFirm(one) && !repeatsFlip(from, one)),
+    );
     if (!best || isMended(best)) return best;
-    // Part of a repair proves nothing by itself, so it must fit well.
-    return doubtOf(best) < CLEARED && (best.taken.at(-1)?.fit ?? 0) >= WELL_FITTING ? best : undefined;
+    return doubtOf(best) < CLEARED && best.taken.every(isFirm) ? best : undefined;
   }
 
   async function cut(from: Attempt): Promise<Attempt | undefined> {
@@ -105,7 +119,7 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
     if (isMended(from)) return from;
     if (from.taken.length === MOST.errors) return undefined;
     const corrected = await correct(from);
-    const whole = corrected && (await search(corrected));
+    const whole = (corrected && (await search(corrected))) ?? (from === start ? await ask() : undefined);
     if (whole) return whole;
 
     const mayCut = await isSurelyFaulty(from.judged, menders, from.taken.length > 0 && isCut(from));
@@ -119,7 +133,11 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
     const isSure = fault.winner.judgement.refuted >= SURE.restated;
     if (!assessor.closedWorld || !isSure || sentence.kind !== 'prose' || isRestricted(fault)) return undefined;
     const [draft] = await readable(start, proposeSentence(faultOf(fault)));
-    return draft && (await judge(start, draft)).find(isMended);
+    const passage = draft?.candidate.basis?.passage;
+    // A correction contradicts what it corrects; some other true sentence does not.
+    const against = passage && (await assessor.reconsider({ ...fault, passages: [passage] }, sentence.statement));
+    if (!draft || against?.verdict !== 'refuted' || against.winner.judgement.refuted < SURE.restated) return undefined;
+    return (await judge(start, draft)).find(isMended);
   }
 
   const placed = (attempt: Attempt | undefined) => attempt && { ...attempt, edits: place(attempt.edits) ?? [] };
@@ -135,6 +153,26 @@ function isMended({ judged, taken }: Attempt): boolean {
   const isReworded = taken.some(({ kind, loose }) => kind === 'flip' || (loose && kind !== 'cut'));
   const needed = isReworded ? SURE.reworded : SURE.mended;
   return taken.length > 0 && judged.verdict === 'supported' && judged.winner.judgement.supported >= needed;
+}
+
+/** Among several edits, none is proved by itself, so each must fit well and keep the sentence's shape. */
+function isFirm({ kind, loose, fit, replacement }: Candidate): boolean {
+  return kind === 'value' || (!loose && fit >= WELL_FITTING && !(kind === 'flip' && hasNegation(replacement)));
+}
+
+/** Where the judge would pass two different values in one place, it cannot tell which is meant. */
+function isRival(one: Attempt, best: Attempt): boolean {
+  const [a, b] = [one.taken.at(-1), best.taken.at(-1)];
+  const isSamePlace = a?.kind === 'value' && b?.kind === 'value' && overlaps(a, b) && a.fit > b.fit - RIVAL_FIT;
+  return (
+    isSamePlace &&
+    a.basis?.text !== b.basis?.text &&
+    one.judged.winner.support > best.judged.winner.support - RIVAL_SUPPORT
+  );
+}
+
+function repeatsFlip({ taken }: Attempt, { kind }: Candidate): boolean {
+  return kind !== 'value' && kind !== 'name' && taken.some((one) => one.kind === 'flip' || one.kind === 'words');
 }
 
 function isCut({ taken }: Attempt): boolean {

@@ -1,3 +1,4 @@
+import type { FindAnswers } from '../domain/encoder.ts';
 import type { Passage } from '../domain/evidence.ts';
 import type { RepairPolicy } from '../domain/policy.ts';
 import type { Edit } from '../domain/report.ts';
@@ -13,6 +14,8 @@ export type Rewrite = (block: string, fault: OpenFault) => Promise<Replacement[]
 
 export interface Menders extends Pick<JudgeOptions, 'judgeFor'>, RepairPolicy {
   assessor: Assessor;
+  /** Gives nothing when its model cannot be had. */
+  findAnswers?: FindAnswers | undefined;
   rewrite?: Rewrite | undefined;
 }
 

@@ -1,6 +1,5 @@
 import type { CheckEvent } from '../domain/events.ts';
 import type { OpenLlm } from '../domain/llm.ts';
-import type { RepairPolicy } from '../domain/policy.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
 import type { Range } from '../domain/text.ts';
@@ -14,12 +13,12 @@ import { consultLlm } from './consult-llm.ts';
 import { explain } from './explain.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
-import type { Rewrite } from './menders.ts';
+import type { Menders, Rewrite } from './menders.ts';
 import { summarise } from './summarise.ts';
 
 export type Task = 'check' | 'repair';
 
-export interface OrchestrateOptions extends GatherOptions, JudgeOptions, RepairPolicy {
+export interface OrchestrateOptions extends GatherOptions, JudgeOptions, Omit<Menders, 'assessor' | 'rewrite'> {
   llm?: OpenLlm | undefined;
   /** Asked once the work is done. */
   fingerprint(): string;

@@ -44,7 +44,7 @@ export async function reconcile(
   if (second.verdict === 'no-claim') return withDoubt(first, chosen);
   const read = second.frame.chosen.flatMap((passage) => all.find((one) => one.passage === passage) ?? []);
   const cause = read.find(({ causes }) => causes.length)?.causes.at(-1);
-  const noted = cause && second.verdict !== 'unsupported' ? { ...second, note: CONVERTED[cause] } : second;
+  const noted = cause ? { ...second, note: CONVERTED[cause] } : second;
   return second.verdict === 'supported' ? noted : withDoubt(noted, read);
 }
 

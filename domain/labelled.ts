@@ -46,5 +46,7 @@ export interface Labelled {
   faults?: (Range & { verdict?: (typeof FAULT_VERDICTS)[number] | undefined })[] | undefined;
   id?: string | number | undefined;
   group?: string | undefined;
+  /** A correct version of a faulty answer. */
+  reference?: string | undefined;
   class?: string | undefined;
 }

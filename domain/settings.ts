@@ -10,6 +10,7 @@ export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
 export const DEFAULT_MULTILINGUAL_MODEL = 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7';
 const DEFAULT_EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const DEFAULT_RANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
+const DEFAULT_ANSWERER = 'distilbert/distilbert-base-cased-distilled-squad';
 
 const name = z.string().min(1);
 
@@ -18,6 +19,9 @@ export const settingsSchema = strictObject({
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
   embedder: name.default(DEFAULT_EMBEDDER).describe('Finds passages in a long source of another language.'),
   ranker: name.default(DEFAULT_RANKER).describe('Ranks the English passages of the corpus, Wikipedia and the web.'),
+  answerer: name
+    .default(DEFAULT_ANSWERER)
+    .describe('An extractive QA model, which finds a phrase to put in an English claim; `none` does without.'),
   head: name
     .optional()
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),

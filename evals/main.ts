@@ -56,7 +56,7 @@ const program = new Command('npm run eval --')
   .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus']))
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
   .addOption(
-    new Option('--split <name>', 'of a set that we train on').choices(['held-out', 'tuning']).default('held-out'),
+    new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'),
   )
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)
   .option('--out <file>', 'save the commit, settings, fingerprint and every result as JSON')

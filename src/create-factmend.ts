@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { orchestrate, type Task } from '../agents/orchestrate.ts';
-import { parseInput } from '../domain/errors.ts';
+import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
@@ -96,6 +96,8 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
         signal.throwIfAborted();
         return (await encoders.open(settings.ranker, 'ranking')).rank(query, passage);
       },
+      findAnswers:
+        settings.answerer === 'none' ? undefined : (question, passage) => findAnswers(question, passage, signal),
       async judgeFor(languages) {
         signal.throwIfAborted();
         const judge = await judges.judgeFor(languages);
@@ -104,6 +106,17 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
       },
       fingerprint: () => judges.fingerprint(used),
     });
+  }
+
+  /** Without this model a fault is only left unmended, so its failure fails nothing. */
+  async function findAnswers(question: string, passage: string, signal: AbortSignal) {
+    signal.throwIfAborted();
+    try {
+      return await (await encoders.open(settings.answerer, 'answering')).findAnswers(question, passage);
+    } catch (error) {
+      if (error instanceof FactmendError) return [];
+      throw error;
+    }
   }
 
   async function run(task: Task, request: Request, callOptions?: CallOptions): Promise<Report> {

@@ -1,3 +1,4 @@
+export type { Argumentation } from '../domain/argument.ts';
 export type {
   AddOptions,
   AddProgress,

@@ -48,8 +48,8 @@ const ownData = (file: string) => join(import.meta.dirname, '..', 'data', file);
 export const SETS: Record<string, AnswerSet | CaseSet | ClaimSet | DraftSet> = {
   ragtruth: { load: loadRagtruth, tuned: true, task: 'repair' },
   vitaminc: { load: loadVitaminc, tuned: true },
-  summedits: { load: loadSummedits, tuned: true },
-  defacto: { load: loadDefacto, tuned: true },
+  summedits: { load: loadSummedits, tuned: true, task: 'repair' },
+  defacto: { load: loadDefacto, tuned: true, task: 'repair' },
   foolmetwice: { load: loadFoolMeTwice, tuned: true },
   examples: { load: loadExamples, tuned: true },
   faithbench: { load: loadFaithbench },
@@ -59,6 +59,7 @@ export const SETS: Record<string, AnswerSet | CaseSet | ClaimSet | DraftSet> = {
   'xnli-ru': { load: loadXnliRussian, tuned: true },
   cases: { file: (data) => join(data, '..', 'cases', 'grounded.jsonl') },
   'open-world': { file: (data) => join(data, '..', 'cases', 'open-world.jsonl'), corpus: LEADS },
+  'repair-cases': { file: () => ownData('repair-cases.jsonl') },
   'held-out-cases': { file: () => ownData('held-out-cases.jsonl') },
   'foolmetwice-open': { claims: loadOpenFoolMeTwice, corpus: amongLeads('foolmetwice', loadFoolMeTwicePages) },
   fever: { claims: loadFever, corpus: amongLeads('fever', loadFeverPages) },

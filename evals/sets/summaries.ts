@@ -14,6 +14,7 @@ export function loadSummedits(data: string): Labelled[] {
       request: { text: summary, sources: [doc] },
       label: label ? 'supported' : 'faulty',
       faults: label ? [] : changedWords(summary, original_summary),
+      reference: label ? undefined : original_summary,
       group: original_summary,
       class: domain,
     }));
@@ -37,7 +38,7 @@ export function loadDefacto(data: string): Labelled[] {
       if (!row.has_error) return [{ ...about(row.candidate), label: 'supported' }];
       const faults = changedWords(row.candidate, row.feedback.summary);
       return [
-        { ...about(row.candidate), label: row.intrinsic_error ? 'faulty' : 'unsupported', faults },
+        { ...about(row.candidate), label: row.intrinsic_error ? 'faulty' : 'unsupported', faults, reference: row.feedback.summary },
         { ...about(row.feedback.summary), label: 'supported' },
       ];
     }),

@@ -14,7 +14,7 @@ const sources = [
 const RETURNS = 'Unworn jackets can be returned within 30 days';
 
 test.each([
-  [`😀 ${RETURNS} [2].`, '[2]'],
+  [`😀 ${RETURNS} [7].`, '[7]'],
   [`[${RETURNS}](https://tarn.example/refunds).`, 'https://tarn.example/refunds'],
   [`${RETURNS}.\n\nSources:\n- https://tarn.example/refunds`, 'https://tarn.example/refunds'],
 ])('%s is unsupported, and repair keeps it', async (text, suspect) => {
@@ -24,6 +24,11 @@ test.each([
   expect(claims.at(-1)).toMatchObject({ verdict: 'unsupported', support: 0, suspects });
   expect(faults).toBe(1);
   expect(repair).toMatchObject({ text, faults: 1, converged: true });
+});
+
+test('a mark that names the wrong source is given the right one', async () => {
+  const { verdict, repair } = await factmend.repair({ text: `${RETURNS} [2].`, sources });
+  expect([verdict, repair.text]).toEqual(['unsupported', `${RETURNS} [1].`]);
 });
 
 test('right marks and links change nothing', async () => {

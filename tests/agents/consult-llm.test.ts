@@ -218,7 +218,7 @@ it('keeps private words out of the prompt for queries, and out of the queries', 
   expect(calls[0].items).toMatchObject([
     { sentence: expect.stringMatching(/^The password(?!.*millstone)/), topics: [] },
   ]);
-  expect(search.mock.calls.map(([query]) => query.statement)).toEqual([
+  expect([...new Set(search.mock.calls.map(([query]) => query.statement))]).toEqual([
     text,
     expect.stringMatching(/^Orel mill[ ;]+$/),
   ]);

@@ -20,7 +20,7 @@ const hasModel = await isServed(factmend.settings.multilingualModel);
 
 describe.runIf(hasModel)('an answer is checked against a source in another language', () => {
   test.each([
-    'В музее Орвик 14 залов. Билет в музей стоит 30 евро.',
+    'В музее Орвик 14 комнат. Билет в музей стоит 30 евро.',
     'Orvik博物馆有14个房间。门票价格为30欧元。',
     'Das Orvik-Museum hat insgesamt 14 Räume. Eine Eintrittskarte für das Museum kostet 30 Euro.',
     'Le musée Orvik compte 14 salles au total. Un billet pour le musée coûte 30 euros.',

@@ -40,7 +40,7 @@ async function repair(text: string) {
 test.each([
   [
     [TOM, MARY, BORN],
-    [TOM, MARY, BORN],
+    [TOM, 'Mary Jones was born in 1901.'],
   ],
   [
     [TOM, MARY, HOWEVER],
@@ -49,7 +49,7 @@ test.each([
   [[TOM, MARY, CATS], [TOM]],
   [
     [TOM, MARY, CATS, BORN],
-    [TOM, MARY, BORN],
+    [TOM, 'Mary Jones was born in 1901.'],
   ],
 ])('a paragraph goes only if the one that points back to it can stand alone: %j', async (paragraphs, left) => {
   expect(await repair(paragraphs.join('\n\n'))).toMatchObject({ text: left.join('\n\n'), converged: true });

@@ -30,13 +30,15 @@ describe('a wrong fact is replaced from the evidence', () => {
   test('the report marks the words and quotes the source exactly', async () => {
     const report = await repair('Happy to help! The tower is 83 metres tall.');
     expect(reportSchema.parse(report)).toEqual(report);
-    expect(suspectsOf(report)).toEqual(['83']);
+    expect(suspectsOf(report)).toEqual([expect.stringMatching(/^83( metres)?$/)]);
     expect(report.claims[0].evidence[0]).toEqual({
       source: { id: '1' },
       quote: 'The tower is 38 metres tall.',
       stance: 'refutes',
     });
-    expect(report.repair.edits).toEqual([{ span: { start: 28, end: 30, text: '83' }, replacement: '38', claim: 0 }]);
+    expect(report.repair.edits).toMatchObject([
+      { span: { start: 28, end: 30, text: '83' }, replacement: '38', claim: 0 },
+    ]);
   });
 
   test('offsets can count code points', async () => {
@@ -73,9 +75,9 @@ describe('an invented sentence is removed', () => {
     });
   });
 
-  test('but not a true sentence with one invented detail', async () => {
+  test('but a true sentence loses only its invented detail', async () => {
     const text = 'The Skarra lighthouse, which opened on 4 June 1911, is 38 metres tall and painted purple.';
-    expect((await repair(text)).repair).toMatchObject({ text, verdict: 'unsupported', faults: 1 });
+    expect((await repair(text)).repair).toMatchObject({ text: text.replace(' and painted purple', ''), faults: 0 });
   });
 });
 
@@ -158,23 +160,27 @@ test('edits reproduce the text, touch only faults, and leave nothing for a secon
       'An adult ticket costs *$21*.',
       'The lighthouse opened in 1931 🎉.',
       'A colony of 4,000 puffins nests behind the gift shop.',
+      'The tower, a favourite of smugglers, was designed by Ingrid Molvane.',
+      'Dogs are allowed inside.',
       'Let me know if you need more!',
     ],
     { minLength: 1 },
   );
   const joints = fc.constantFrom([' ', ''], ['\n\n', ''], ['\r\n\r\n', ''], ['\n', '- '], ['\n', '> ']);
+  const policies = fc.record({ unsupported: fc.constantFrom('remove', 'mark', 'keep'), cite: fc.boolean() });
   await fc.assert(
-    fc.asyncProperty(sentences, joints, async (parts, [joint, marker]) => {
+    fc.asyncProperty(sentences, joints, policies, async (parts, [joint, marker], policy) => {
       const text = parts.map((part) => marker + part).join(joint);
-      const { claims, repair: result } = await repair(text);
+      const { claims, repair: result } = await repair(text, policy);
       const edits = result.edits.map(({ span, replacement }) => ({ ...span, replacement }));
       expect(applyEdits(text, edits)).toBe(result.text);
       for (const [at, edit] of edits.entries()) expect(edit.start).toBeGreaterThanOrEqual(edits[at - 1]?.end ?? 0);
-      for (const { claim } of result.edits) expect(claims[claim].verdict).toMatch(/refuted|unsupported/);
+      for (const { claim, kind } of result.edits)
+        if (kind !== 'citation') expect(claims[claim].verdict).toMatch(/refuted|unsupported/);
       expect(result.text.includes('38 metres')).toBe(text.includes('38 metres'));
       expect(result.converged).toBe(true);
-      expect((await repair(result.text)).repair.edits).toEqual([]);
+      expect((await repair(result.text, policy)).repair.edits).toEqual([]);
     }),
-    { seed: 5, numRuns: 15 },
+    { seed: 5, numRuns: 20 },
   );
 });

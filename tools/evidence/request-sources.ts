@@ -1,11 +1,9 @@
-import type { EvidenceSource, Passage, SourceDocument } from '../../domain/evidence.ts';
+import { DEFAULT_AUTHORITY, type EvidenceSource, type Passage, type SourceDocument } from '../../domain/evidence.ts';
 import type { Request } from '../../domain/request.ts';
 import { detectLanguage } from '../text/detect-language.ts';
 import { createPassageIndex } from './passage-index.ts';
 import { splitPassages } from './passages/split-passages.ts';
 import { addressesUser, selfReports } from './self-reports.ts';
-
-const DEFAULT_AUTHORITY = 0.5;
 
 export interface RequestSources extends EvidenceSource {
   documents: SourceDocument[];

@@ -26,7 +26,9 @@ export function findSuspects(
   const values = findQuantities(statement, language);
   const runs: Judgement['words'] = [];
   for (const word of own) {
-    if (word.suspicion < Math.min(enough, highest * SHARE_OF_HIGHEST)) continue;
+    // A function word is marked with its neighbours, and does not lengthen their run on a lesser suspicion.
+    const isLoose = !findTerms(sliceOf(statement, word), language).size;
+    if (word.suspicion < Math.min(isLoose ? 1 : enough, highest * SHARE_OF_HIGHEST)) continue;
     // A currency or percent sign is no word, yet belongs to its number, as an ordinal's ending does.
     const value = values.find(({ number }) => number && overlaps(number, word));
     const sign = value?.unit && !/\p{L}/u.test(sliceOf(statement, value.unit)) ? [value.unit] : [];

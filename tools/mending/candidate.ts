@@ -1,6 +1,7 @@
 import type { Passage } from '../../domain/evidence.ts';
 import type { Judgement } from '../../domain/judge.ts';
 import type { Range, Replacement } from '../../domain/text.ts';
+import { suspicionOf } from '../judging/suspects.ts';
 import type { Lesson } from './lessons.ts';
 
 /** A faulty statement, as those who propose its repair see it. */
@@ -30,4 +31,12 @@ export interface Candidate extends Replacement {
 
 export function editsOf({ start, end, replacement, also = [] }: Candidate): Replacement[] {
   return [{ start, end, replacement }, ...also].sort((a, b) => a.start - b.start);
+}
+
+const WORST_SHARE = 0.8;
+
+/** To change any lesser suspect would dodge the error: "X finished last" for a race that Y won. */
+export function worstSuspects({ suspects, words }: Fault): Range[] {
+  const highest = Math.max(...suspects.map((run) => suspicionOf(words, run)));
+  return suspects.filter((run) => suspicionOf(words, run) >= WORST_SHARE * highest);
 }

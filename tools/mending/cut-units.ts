@@ -1,4 +1,6 @@
 import type { Replacement } from '../../domain/text.ts';
+import { findQuantities } from '../quantities/find-quantities.ts';
+import { hasNegation } from '../text/flip-negation.ts';
 import { wordSet } from '../text/lexicon.ts';
 import { sliceOf } from '../text/ranges.ts';
 import { withArticle } from '../text/with-article.ts';
@@ -23,18 +25,32 @@ export interface Stretch {
 
 /** Each calls for a second half, which must not be cut from it. */
 const CORRELATIVES = wordSet('both either neither between whether sowohl entweder zwischen entre между');
-/** Without its adjective, one of these says nothing. */
+/** Without its adjective or phrase, one of these says nothing. */
 const VAGUE = wordSet(`atmosphere ambiance ambience vibe setting environment experience place spot choice option way
-  time amount number variety range selection level role reviews feedback service prices`);
+  time amount number variety range selection level role reviews feedback service prices capacity rating right availability`);
+/** Without its date, one of these says nothing. */
+const DATED = wordSet('born founded established built opens closes starts ends begins expires dates scheduled held');
+const SUBORDINATES = wordSet('to until that which who when if because where');
 const SINGULAR: Record<string, string> = { are: 'is', were: 'was', have: 'has' };
+/** Parts of speech that call for the words after them. */
+const GOVERNS = /^(?:ADP|SCONJ|DET|PRON|PART|AUX)$/;
 const LONGEST_ITEM = 7;
 
 const drop = (start: number, end: number): Replacement => ({ start, end, replacement: '' });
 
 /** The ways to cut a stretch that could be a phrase, clause, list item or modifier; none when it could not be. */
 export function cutUnits(stretch: Stretch): Seam[] {
+  if (isCounted(stretch)) return [];
   const seams = [...cutFollowing(stretch), ...cutLeading(stretch), ...cutModifier(stretch)];
   return seams.flatMap((seam) => [seam, ...withSingularVerb(stretch, seam)]);
+}
+
+/** "Four kinds: city, touring, cargo and electric" cannot lose one. */
+function isCounted({ statement, language, units, first }: Stretch): boolean {
+  const colon = units.findLastIndex(({ gap }, at) => at <= first && /[:：—]/.test(gap));
+  const items = units.slice(colon + 1).filter((unit) => followsComma(unit) || unit.joint === 'conjunction').length + 1;
+  const lead = statement.slice(0, units[colon]?.start ?? 0);
+  return items > 1 && findQuantities(lead, language).some(({ kind, value }) => kind === 'number' && value === items);
 }
 
 /** What hangs on the words before it goes with the comma or space before it. */
@@ -44,15 +60,21 @@ function cutFollowing(stretch: Stretch): Seam[] {
   if (!before || !opening || !closing || before.joint || closing.joint || /[:：)）]/.test(opening.gap)) return [];
   const cut = drop(before.end, closing.end);
   if (/[(（]/.test(opening.gap)) {
-    return /[)）]/.test(statement.charAt(cut.end)) ? [{ edits: [drop(cut.start, cut.end + 1)], doubt: 0 }] : [];
+    const isWhole = statement.slice(cut.start).search(/[)）]/) === cut.end - cut.start;
+    return isWhole ? [{ edits: [drop(cut.start, cut.end + 1)], doubt: 0 }] : [];
   }
   const isParticiple = isNoun(before) && opening.tag === 'VERB' && /(?:ing|ed)$/.test(opening.word);
   const opens = isSetOff(opening) || opening.joint || isParticiple;
   const isClosed = !after || isSetOff(after);
   if (!opens || !(isClosed || after.joint || isVerb(after)) || isSecondHalf(stretch)) return [];
+  if (isMainClause(stretch) || (!isClosed && GOVERNS.test(closing.tag ?? ''))) return [];
   // A phrase straight after a verb is mostly its complement: "is located in", "comes with".
   const isComplement = opening.joint === 'opener' && !isSetOff(opening) && (isVerb(before) || before.tag === 'ADJ');
-  if (isComplement && after?.joint !== 'opener') return [];
+  const isBound = opening.joint === 'opener' && !isSetOff(opening);
+  if (isBound && (VAGUE.has(before.word) || /^(?:to|as)$/.test(opening.word))) return [];
+  // A date is not: "died on 8 March".
+  const isDate = before.tag === 'VERB' && !DATED.has(before.word) && closing.isMoment && last === first + 1;
+  if (isComplement && after?.joint !== 'opener' && !isDate) return [];
 
   const doubt = (isSetOff(opening) || opening.joint === 'conjunction' ? 0 : 0.3) + (isClosed ? 0 : 0.5);
   if (opening.joint === 'conjunction') return withLastConjunction(stretch, { edits: [cut], doubt });
@@ -62,6 +84,13 @@ function cutFollowing(stretch: Stretch): Seam[] {
     return [{ edits: commaBefore(units, first - 1) ? keepingMark : droppingMark, doubt }];
   const dashes = [{ ...drop(cut.start, after.start), replacement: ' ' }];
   return (followsComma(after) ? [droppingMark, keepingMark] : [dashes]).map((edits) => ({ edits, doubt }));
+}
+
+/** What follows an opening "Once…," or "In 2019," is the sentence itself. */
+function isMainClause({ units, first }: Stretch): boolean {
+  const [lead, opening] = [units[0], units[first]];
+  const isFirstPause = units.findIndex((unit, at) => at > 0 && isSetOff(unit)) === first;
+  return isFirstPause && !opening?.joint && (lead?.joint === 'opener' || lead?.tag === 'SCONJ' || lead?.tag === 'ADP');
 }
 
 function isSecondHalf({ units, first }: Stretch): boolean {
@@ -105,9 +134,15 @@ function cutLeading(stretch: Stretch): Seam[] {
   if (!opening || !closing || !after || after.joint === 'conjunction' || opening.joint === 'conjunction') return [];
   const isJoined = closing.joint === 'conjunction' && !isSetOff(after);
   if (!isJoined && (!followsComma(after) || closing.joint)) return [];
+  // In "until it is set and it is brown" or "claims of theft and fraud", the conjunction joins the inner parts.
+  const inner = units.slice(first + 1, last).filter(({ word, tag }) => SUBORDINATES.has(word) || tag === 'ADP');
+  const isInner = inner.some(({ word }) => SUBORDINATES.has(word) || (word === 'of' && !isVerb(after)));
+  if (isJoined && isInner && !isSetOff(closing)) return [];
   if (!before) return [{ edits: [openWith(stretch)], doubt: 0.2 }];
-  const isGoverned = !before.tag || isVerb(before) || /^(?:ADP|SCONJ|DET|PRON|PART)$/.test(before.tag);
-  const follows = /[:：]/.test(opening.gap) || (isSetOff(opening) ? isJoined : isGoverned || isVerb(opening));
+  const isGoverned = !before.tag || isVerb(before) || GOVERNS.test(before.tag);
+  const follows =
+    /[:：]/.test(opening.gap) ||
+    (isSetOff(opening) ? isJoined && isMainClause(stretch) : isGoverned || isVerb(opening));
   if (!follows || CORRELATIVES.has(before.word) || (after.joint && after.word !== opening.word)) return [];
 
   const next = sliceOf(statement, after);
@@ -126,7 +161,7 @@ function cutLeading(stretch: Stretch): Seam[] {
 /** Gives the sentence its new first word, and a pronoun there the subject that the cut takes away. */
 function openWith({ statement, units, last }: Stretch): Replacement {
   const after = units[last + 1] as Unit;
-  const from = units[0]?.tag === 'SCONJ' ? 1 : 0;
+  const from = units[0]?.joint === 'opener' ? 1 : 0;
   const verb = units.findIndex(isVerb);
   const subject = units.slice(from, verb);
   const hasSubject =
@@ -139,18 +174,24 @@ function openWith({ statement, units, last }: Stretch): Replacement {
   return { start: 0, end: after.end - kept, replacement: replacement.slice(0, replacement.length - kept) };
 }
 
-/** An English adjective, adverb, number or name before the word that it describes. */
+/** An English adjective or adverb before the word that it describes. */
 function cutModifier({ statement, language, units, first, last }: Stretch): Seam[] {
   const [before, opening, after] = [units[first - 1], units[first], units[last + 1]];
   const cut = units.slice(first, last + 1);
   if (!before || !opening || !after || isSetOff(after) || after.joint || cut.length > 4) return [];
   const describes = ({ tag, word, joint }: Unit, at: number) =>
     (joint === 'conjunction' && at > 0 && at < cut.length - 1) ||
-    /^(?:ADJ|ADV|NOUN|PROPN)$/.test(tag ?? '') ||
+    /^(?:ADJ|ADV)$/.test(tag ?? '') ||
+    (tag === 'NOUN' && after.tag === 'ADJ') ||
     /.-\p{L}|ed$/u.test(word);
   const isAdverb = cut.every(({ tag }) => tag === 'ADV') && (isVerb(after) || after.tag === 'ADJ');
   const isAttribute = (isNoun(after) || after.tag === 'ADJ') && !VAGUE.has(after.word);
   if (!cut.every(describes) || !(isAdverb || isAttribute) || before.tag === 'ADV') return [];
+  // After "no", the rest would deny more; and "street parking and lot parking" needs both its modifiers.
+  const isRepeated = units.some((unit) => unit !== after && unit.word === after.word);
+  if (isRepeated || hasNegation(statement.slice(0, opening.start).replace(/.*[,;:]/, ''))) return [];
+  if (followsComma(opening))
+    return before.tag === 'ADJ' ? [{ edits: [drop(before.end, after.start - 1)], doubt: 0.4 }] : [];
   const next = sliceOf(statement, after);
   const edit = withArticle(statement, { start: opening.start, end: after.end, replacement: next }, language);
   return [{ edits: [edit.replacement === next ? drop(opening.start, after.start) : edit], doubt: 0.4 }];

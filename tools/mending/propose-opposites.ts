@@ -1,13 +1,16 @@
-import { suspicionOf } from '../judging/suspects.ts';
+import { hasNegation } from '../text/flip-negation.ts';
 import { flipNegationLike } from '../text/flip-negation-like.ts';
 import { oppositesOf, oppositionOf } from '../text/opposites.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { withArticle } from '../text/with-article.ts';
 import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords } from '../text/words.ts';
-import type { Candidate, Fault } from './candidate.ts';
+import { type Candidate, type Fault, worstSuspects } from './candidate.ts';
 
-const WORST_SHARE = 0.8;
+/** The noun and verb after one of these would have to change with it. */
+const SETS_NUMBER = /^(?:both|neither)$/i;
+const CONTRAST = /\b(?:but|although|though|while)\b/i;
+const UNIVERSAL = /\b(?:all|both|every\w*|each|either|always)\b/i;
 /** What an overstatement becomes, when the evidence says so. */
 const WEAKER: Record<string, string[]> = {
   will: ['may', 'might', 'can'],
@@ -28,13 +31,21 @@ export function proposeOpposites(fault: Fault): Candidate[] {
   return doubted.flatMap(({ start, end }) => {
     const word = statement.slice(start, end);
     const weaker = Object.hasOwn(WEAKER, word.toLowerCase()) ? (WEAKER[word.toLowerCase()] ?? []) : [];
+    if (SETS_NUMBER.test(word)) return [];
     const others = [...oppositesOf(word), ...weaker.map((one) => withCaseOf(word, one))];
     return others.flatMap((replacement, rank): Candidate[] => {
       const isAttested = known.has(findWords(replacement, language)[0]?.term ?? '');
       // A comparison or a share can follow from figures, but any other opposite must be the evidence's own word.
-      if (!isAttested && oppositionOf(word) === 'antonym') return [];
+      if (!isAttested && oppositionOf(word) !== 'comparison' && !weaker.includes(replacement.toLowerCase())) return [];
       const edit = withArticle(statement, { start, end, replacement }, language);
-      return [{ ...edit, fit: (isAttested ? 4 : 1) - rank / 2, kind: 'flip', loose: oppositionOf(word) !== 'antonym' }];
+      return [
+        {
+          ...edit,
+          fit: (isAttested || oppositionOf(word) === 'comparison' ? 6 : 2) - rank / 2,
+          kind: 'flip',
+          loose: oppositionOf(word) !== 'antonym',
+        },
+      ];
     });
   });
 }
@@ -51,19 +62,22 @@ export function proposeNegations(fault: Fault): Candidate[] {
         // "It was not founded in 1932" would be true, and no repair: a negation mends only words that the evidence has.
         const terms = [...findTerms(sliceOf(statement, run), language)];
         const verb = findTerms(sliceOf(statement, edit), language);
-        const isDeniable = terms.every((term) => known.has(term) || verb.has(term));
+        const unknown = terms.filter((term) => !known.has(term) && !verb.has(term));
+        // Where the evidence has a "not" of its own, it may deny the same thing in another word.
+        const isDenied =
+          hasNegation(models[0]?.text ?? '') && overlaps(run, edit) && !/\d|\s\p{Lu}/u.test(sliceOf(statement, run));
+        const isDeniable = unknown.length <= Number(isDenied);
         // One false item does not make a whole list false.
         const isList = /^[^.;]{0,60}?(?:,| and | or )(?! ?(?:but|which|so|although|because)\b)/.test(
           statement.slice(edit.end),
         );
-        const isOneItem = isList && !overlaps(run, edit);
-        return isDeniable && !isOneItem ? [{ ...edit, fit: 1, kind: 'flip' }] : [];
+        const isOneItem =
+          isList && (!overlaps(run, edit) || (hasNegation(edit.replacement) && run.end > edit.end + 20));
+        // "Both plans do not pay" would say too much, and a "but" would be left with no contrast.
+        const isOverstated = hasNegation(edit.replacement) && (UNIVERSAL.test(statement) || CONTRAST.test(statement));
+        return isDeniable && !isOneItem && !isOverstated
+          ? [{ ...edit, fit: hasNegation(edit.replacement) ? 2 : 6, kind: 'flip' }]
+          : [];
       }),
   );
-}
-
-/** Turning round any lesser suspect would dodge the error: "X finished last" for a race that Y won. */
-function worstSuspects({ suspects, words }: Fault) {
-  const highest = Math.max(...suspects.map((run) => suspicionOf(words, run)));
-  return suspects.filter((run) => suspicionOf(words, run) >= WORST_SHARE * highest);
 }

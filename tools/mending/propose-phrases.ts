@@ -8,6 +8,7 @@ import { withArticle } from '../text/with-article.ts';
 import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords, type Word } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import { isField, isKey } from './slots.ts';
 import { isSetOff, isVerb, splitUnits, type Unit } from './units.ts';
 
 const MOST_OWN = 4;
@@ -21,10 +22,7 @@ interface Phrase extends Range {
   after: Unit | undefined;
 }
 
-/**
- * For the suspect words, what the evidence has in the same place: between the same neighbours, or as a phrase of the
- * same kind among the same terms. "Heart rate decreased in" mends "heart rate increased in".
- */
+/** For the suspect words, what the evidence has between the same neighbours: "heart rate decreased in". */
 export function proposePhrases(fault: Fault): Candidate[] {
   const { statement, language, suspects, passages } = fault;
   if (language === 'zh') return passages.slice(0, PASSAGES).flatMap((passage) => alignCharacters(fault, passage));
@@ -36,14 +34,16 @@ export function proposePhrases(fault: Fault): Candidate[] {
     const own = words.filter((word) => word.content && overlaps(word, phrase));
     const innocent = own.filter((word) => !suspects.some((run) => overlaps(run, word)));
     const isWholeRun = suspects.some((run) => overlaps(run, phrase) && coversContent(phrase, run, words));
+    if (hasVerb(phrase) && phrase.units.length > 2) return false;
+    if (setsAgreement(phrase) || isField(sliceOf(statement, phrase), passages)) return false;
     return isWholeRun && innocent.length <= 1 && ![...values, ...names].some((value) => overlaps(value, phrase));
   });
 
   return passages.slice(0, PASSAGES).flatMap((passage, rank) => {
     if (passage.language !== language) return [];
     const passageWords = findWords(passage.text, language);
-    const known = findTerms(passage.text, language);
     return phrasesOf(splitUnits(passage.text, language), MOST_FOUND).flatMap((found) => {
+      if (isKey(passage.text, found)) return [];
       const text = sliceOf(passage.text, found);
       const terms = [...findTerms(text, language)];
       const around = termsAround(passageWords, found);
@@ -52,19 +52,23 @@ export function proposePhrases(fault: Fault): Candidate[] {
         if (terms.some((term) => used.has(term) && !ownTerms.has(term))) return [];
         const isNew = terms.some((term) => !ownTerms.has(term));
         const anchors = [anchor(own.before, found.before, language), anchor(own.after, found.after, language)];
-        const isAligned = anchors.every(Boolean) && anchors.includes(2);
-        // Where the evidence has the statement's own words, the fault is not that they are the wrong ones.
-        const isAbsent = [...ownTerms].some((term) => !known.has(term));
-        if (!isAligned && !(isAbsent && isNew && isAlike(own, found))) return [];
-        if ((!isNew && own.units.length !== found.units.length) || hasVerb(own) !== hasVerb(found)) return [];
+        // "Free on" anchors as well as "free" does.
+        const [ownLead, foundLead] = [leadOf(words, own), leadOf(passageWords, found)];
+        const isLed = own.before?.joint === 'opener' && ownLead !== undefined && ownLead === foundLead;
+        if (!anchors.every(Boolean) || !(anchors.includes(2) || isLed)) return [];
+        // Outside English, nothing here tells a phrase of another length from one of another kind.
+        if (
+          ((!isNew || language !== 'en') && own.units.length !== found.units.length) ||
+          hasVerb(own) !== hasVerb(found)
+        )
+          return [];
 
         const replacement = own.start ? uncapitalised(text, found) : withCaseOf(statement, text);
         const edit = withArticle(statement, { start: own.start, end: own.end, replacement }, language);
         const excess = Math.abs(own.units.length - found.units.length) / 2 + (own.units.length - 1) / 3;
         const surroundings = likeness(termsAround(words, own), around);
         const fit = (anchors[0] ?? 0) + (anchors[1] ?? 0) + surroundings - excess - rank / 2 - 2;
-        if (!isAligned && !anchors.some(Boolean) && surroundings < 1) return [];
-        const loose = !isAligned || own.units.length !== found.units.length;
+        const loose = own.units.length !== found.units.length;
         return [{ ...edit, fit, kind: 'words', loose, basis: { passage, text } }];
       });
     });
@@ -85,6 +89,10 @@ function phrasesOf(units: Unit[], longest: number): Phrase[] {
   });
 }
 
+function leadOf(words: Word[], { start }: Range): string | undefined {
+  return words.findLast(({ content, end }) => content && end <= start)?.term;
+}
+
 function coversContent(phrase: Range, run: Range, words: Word[]): boolean {
   return words.every((word) => !word.content || !overlaps(word, run) || overlaps(word, phrase));
 }
@@ -96,19 +104,11 @@ function anchor(own: Unit | undefined, found: Unit | undefined, language: string
   return a && a === b ? 2 : Number(own.word === found.word);
 }
 
+/** A pronoun or a quantifier decides the form of the words after it. */
+const setsAgreement = ({ units, after }: Phrase) =>
+  !!after &&
+  units.some(({ tag, word }) => tag === 'PRON' || word === 'neither' || (tag === 'DET' && !/^(?:an?|the)$/.test(word)));
 const hasVerb = ({ units }: Phrase) => units.some(isVerb);
-const classOf = (unit: Unit | undefined) => (unit?.tag === 'PROPN' ? 'NOUN' : unit?.tag);
-const isContent = (unit: Unit | undefined) => /^(?:NOUN|ADJ|VERB|ADV)$/.test(classOf(unit) ?? '');
-
-/** Whether two English phrases are of one kind, and the found one is no part of a longer one. */
-function isAlike(own: Phrase, found: Phrase): boolean {
-  const kind = classOf(own.units.at(-1));
-  const [first, last] = [found.units[0], found.units.at(-1)];
-  if (kind !== classOf(last) || ![own.units[0], first, last].every(isContent) || found.units.length > 3) return false;
-  if (kind !== 'NOUN') return found.units.length === 1 && own.units.length === 1;
-  const goesOn = ({ after }: Phrase) => classOf(after) === 'NOUN';
-  return goesOn(own) === goesOn(found) && !found.units.some((unit) => unit.tag === 'VERB' || unit.joint);
-}
 
 function uncapitalised(text: string, { start, units }: Phrase): string {
   return start === 0 && units[0]?.tag && units[0].tag !== 'PROPN' ? text.charAt(0).toLowerCase() + text.slice(1) : text;

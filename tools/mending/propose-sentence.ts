@@ -11,9 +11,9 @@ const NOT_FOR_COPYING = /\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b|[:;"“”]|\p{Lu}{5
 
 /** The passage that refutes the statement, in its place, when the two are about the same thing. */
 export function proposeSentence({ statement, language, suspects, passages: [passage] }: Fault): Candidate[] {
-  if (passage?.language !== language) return [];
+  if (language !== 'en' || passage?.language !== language) return [];
   const { text } = passage;
-  const isProse = /^[\p{Lu}\p{Lo}].*[.。]$/u.test(text) && !NOT_FOR_COPYING.test(text) && !leansBack(text, 0);
+  const isProse = /^\p{Lu}.*\.$/u.test(text) && !NOT_FOR_COPYING.test(text) && !leansBack(text, 0);
   if (!isProse || text.length > LONGEST.times * statement.length + LONGEST.plus) return [];
   const known = findTerms(text, language);
   const content = findWords(statement, language).filter((word) => word.content);

@@ -10,6 +10,8 @@ import { findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
 import type { Lesson } from './lessons.ts';
 
+const EVERY_DAY = /\b(?:daily|every day|days a week)\b/;
+
 /** For each suspect number, date or time, the evidence's conflicting ones, in the answer's own format. */
 export function proposeValues({ statement: written, language, suspects, passages }: Fault): Candidate[] {
   const statement = withoutDeniedBounds(written, language);
@@ -18,13 +20,23 @@ export function proposeValues({ statement: written, language, suspects, passages
   const doubted = values.filter(
     (value, at) => suspects.some((run) => overlaps(run, value)) && !converts(values[at - 1], value),
   );
-  const spansDays = values.filter(({ kind }) => kind === 'weekday').length > 1;
+  const spansDays = values.filter(({ kind }) => kind === 'weekday').length > 1 || EVERY_DAY.test(statement);
+  /** How well a bare count fits in the first passage. One from a later passage, as a review's stars, must fit better. */
+  const agreement = (claimed: Quantity, rank: number) =>
+    passages.slice(0, claimed.kind === 'number' ? Math.min(1, rank) : 0).reduce((best, { text, language: written }) => {
+      const equal = findQuantities(text, written).filter((found) => compareQuantities(claimed, found) === 'equal');
+      const around = (found: Quantity) =>
+        likeness(termsAround(words, claimed), termsAround(findWords(text, language), found));
+      return Math.max(best, ...equal.map((found) => around(found) + (sameNoun(claimed, found) ? 2 : 0)));
+    }, -Infinity);
+  // Where opening hours differ by day, no one time or weekday makes a sentence about several days true.
+  const times = passages
+    .flatMap(({ text, language }) => findQuantities(text, language))
+    .filter(({ kind }) => kind === 'time');
+  const isTimetable = spansDays && new Set(times.map(({ value }) => value)).size > 2;
   return passages.flatMap((passage, rank) => {
     const passageWords = findWords(passage.text, language);
     const given = findQuantities(passage.text, passage.language);
-    // Where opening hours differ by day, no one time or weekday makes a sentence about several days true.
-    const isTimetable =
-      spansDays && new Set(given.flatMap(({ kind, value }) => (kind === 'time' ? value : []))).size > 2;
     return given
       .filter(({ kind }) => !isTimetable || (kind !== 'time' && kind !== 'weekday'))
       .flatMap((found) =>
@@ -33,6 +45,7 @@ export function proposeValues({ statement: written, language, suspects, passages
             compareQuantities(claimed, found) === 'conflicts' && restateQuantity(statement, claimed, found, language);
           if (!edit) return [];
           const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
+          if (agreement(claimed, rank) >= surroundings + (sameNoun(claimed, found) ? 2 : 0)) return [];
           const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
           const basis = { passage, text: sliceOf(passage.text, found) };
           return [{ ...edit, fit, kind: 'value', basis, lesson: lessonOf(statement, claimed, found, language) }];

@@ -12,6 +12,8 @@ export interface Unit extends Range {
   gap: string;
   /** What it does between phrases, if it is a function word. */
   joint: 'conjunction' | 'opener' | undefined;
+  /** Whether it is a date, a weekday or a time. */
+  isMoment: boolean;
   /** Of its last word; English only. */
   tag: Tagged['tag'] | undefined;
 }
@@ -23,7 +25,7 @@ const CONJUNCTIONS = wordSet(
 const OPENERS: Record<string, ReadonlySet<string>> = {
   en: wordSet(`in on at by for with from to into over under after before during since until through via without within
     near across among around against along alongside despite due according thanks including such like as that which who
-    whose where when while whereas although though because so if unless once using`),
+    whose where when while whereas although though because so if unless once using except excluding provided`),
   ru: wordSet(
     'в во на с со для из от до по при после за без через благодаря включая где когда который которая которое',
   ),
@@ -44,6 +46,7 @@ export function splitUnits(statement: string, language: string): Unit[] {
   const values = findQuantities(statement, language);
   const ranges = values.flatMap((value, at) => (value.range?.side === 'to' ? { ...value, ...joined(values, at) } : []));
   const wholes = language === 'zh' ? [] : [...values, ...ranges, ...findNames(statement, language)];
+  const moments = values.filter(({ kind }) => kind === 'date' || kind === 'weekday' || kind === 'time');
   const tagged = language === 'en' ? tagWords(body) : [];
   const units: Unit[] = [];
   for (const { 0: text, index: start } of body.matchAll(language === 'zh' ? UNSPACED : SPACED)) {
@@ -54,7 +57,8 @@ export function splitUnits(statement: string, language: string): Unit[] {
       continue;
     }
     const joint = CONJUNCTIONS.has(word) ? 'conjunction' : OPENERS[language]?.has(word) ? 'opener' : undefined;
-    units.push({ start, end, word, gap: body.slice(last?.end ?? 0, start), joint, tag });
+    const isMoment = moments.some((moment) => moment.start < end && start < moment.end);
+    units.push({ start, end, word, isMoment, gap: body.slice(last?.end ?? 0, start), joint, tag });
   }
   return units;
 }

@@ -18,9 +18,9 @@ const OPENERS = {
   ru: `это эта этот эти его её ее их там здесь однако также кроме после сейчас сегодня затем поэтому например да нет если
     когда хотя согласно каждый в с к о у я`,
   de: 'außerdem allerdings zudem laut gern danach',
-  fr: `l d c j n s qu un une de à cette cet cependant toutefois ensuite enfin selon après oui non bonjour`,
+  fr: `l d c j n s qu un une de à cette cet cependant toutefois ensuite enfin selon après oui non bonjour aucun aucune chaque certains certaines`,
   es: `este esta estos estas ese esa eso esto él ella ellos ellas además sin según después desde hasta cuando aunque
-    también hay sí no hola`,
+    también hay sí no hola ningún ninguna ninguno todo toda todos todas algunos algunas cada`,
 };
 const STOP_WORDS = { en: eng, ru: rus, de: deu, fr: fra, es: spa };
 const COMMON_OPENERS = new Map(

@@ -111,9 +111,11 @@ function pointsPast({ block, before }: Plan, { start }: Pointer, sentence: Sente
   return OUTSIDE.test(noun) || mentions(before.slice(-1000)) || earlier.some(({ statement }) => mentions(statement));
 }
 
-/** A plural that opens a sentence ("Guests can") looks like a name, but "it" cannot mean it. */
+/** A plural that opens a sentence ("Guests can") looks like a name, as does the noun of "free Wi-Fi"; "it" means neither. */
 function namesRival(sentence: string): boolean {
-  return findNames(sentence.replace(/^\p{Lu}\p{Ll}+s(?= \p{Ll}+(?<!s|ed) )/u, 'They'), 'en').length > 0;
+  const text = sentence.replace(/^\p{Lu}\p{Ll}+s(?= \p{Ll}+(?<!s|ed) )/u, 'They');
+  const words = tagWords(text);
+  return findNames(text, 'en').some(({ start }) => words.findLast(({ end }) => end <= start)?.tag !== 'ADJ');
 }
 
 const withoutLabel = (statement: string) => statement.replace(/^[^:]{1,60}: /, '');

@@ -106,7 +106,8 @@ function readParagraph(
   const pieces = dropNonClaims(piecesOf(pass, node));
   let subject = '';
   for (const [index, piece] of pieces.entries()) {
-    if (!piece.written.text) {
+    const isCode = kind === 'prose' && !pass.reading.question && !/[\p{L}\p{N}]/u.test(piece.written.text);
+    if (!piece.written.text || isCode) {
       emitAside(pass, kind, piece);
       continue;
     }

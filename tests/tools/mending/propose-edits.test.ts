@@ -1,15 +1,14 @@
 import { expect, test } from 'vitest';
-import { splitPassages } from '../../../tools/evidence/passages/split-passages.ts';
+import { editsOf } from '../../../tools/mending/candidate.ts';
+import { CORRECTORS } from '../../../tools/mending/correctors.ts';
 import { proposeEdits } from '../../../tools/mending/propose-edits.ts';
 import { applyEdits } from '../../../tools/text/edits.ts';
+import { faultIn } from './fault.ts';
 
 /** The statements that would be tried, when `wrong` is the suspect. */
 function proposals(statement: string, wrong: string, source: string): string[] {
-  const start = statement.indexOf(wrong);
-  const suspects = [{ start, end: start + wrong.length }];
-  const passages = splitPassages({ origin: { id: '1', authority: 0.5, private: false }, text: source }, 'en');
-  const candidates = proposeEdits({ statement, language: 'en', suspects, passages, words: [] });
-  return candidates.map((candidate) => applyEdits(statement, [candidate]));
+  const candidates = proposeEdits(faultIn(statement.replace(wrong, '⟦$&⟧'), source), CORRECTORS);
+  return candidates.map((candidate) => applyEdits(statement, editsOf(candidate)));
 }
 
 test.each([
@@ -17,6 +16,8 @@ test.each([
   ['She was a Danish painter.', 'Danish', 'She was an Irish painter.', 'She was an Irish painter.'],
   ['Tarn Mayor Ida Holm signed it.', 'Tarn', 'It was signed in Orlow.', 'Orlow Mayor Ida Holm signed it.'],
   ['Exports fell last year.', 'fell', 'Last year exports rose.', 'Exports rose last year.'],
+  ['Orlow sued Tarn Mills.', 'Orlow sued Tarn Mills', 'Tarn Mills sued Orlow.', 'Tarn Mills sued Orlow.'],
+  ['We will refund it.', 'will', 'We may refund it.', 'We may refund it.'],
 ])('%s', (statement, wrong, source, mended) => {
   expect(proposals(statement, wrong, source)[0]).toBe(mended);
 });
@@ -25,6 +26,7 @@ test.each([
   ['The high is 79 °F (26 °C).', '26', 'The record low is 17 °F.'],
   ['It closes at 9 pm from Monday to Sunday.', '9', 'Monday: 9:00-17:00; Saturday: 10:00-21:00; Sunday: 10:00-14:00'],
   ['Leave the lid open.', 'Leave', 'The lid stays open.'],
+  ['It has free WiFi.', 'WiFi', '{"name": "Epic Bowl", "city": "Orlow", "WiFi": "no"}'],
 ])('nothing is proposed for %s', (statement, wrong, source) => {
   expect(proposals(statement, wrong, source).filter((text) => !text.includes(wrong) && !/not/.test(text))).toEqual([]);
 });

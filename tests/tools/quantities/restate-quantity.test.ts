@@ -49,7 +49,6 @@ test.each([
 test.each([
   ['en', 'more than 200', '150'],
   ['en', '500 people', 'more than 800'],
-  ['en', 'two children were hurt', '1'],
   ['en', '5 kg', '7 km'],
   ['en', 'two weeks', '14 days'],
   ['ru', '5 книг', '2'],

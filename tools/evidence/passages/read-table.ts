@@ -70,7 +70,7 @@ function isColumnName(cell: string, column: number): boolean {
 
 function readCell(line: string, { start, end }: Range): string | undefined {
   if (end - start > MAX_PASSAGE) return undefined;
-  return toPlainText(line.slice(start, end).replace(/^"(.*)"$/, (_, inner: string) => inner.replaceAll('""', '"')));
+  return toPlainText(line.slice(start, end).replace(/^"(.*)"$/s, (_, inner: string) => inner.replaceAll('""', '"')));
 }
 
 function splitCells(line: string, delimiter: string): Range[] {

@@ -40,7 +40,11 @@ export const recountToAnswer: Recounter = (claimed, { text, quantities, written 
     (relative) => !text.toLowerCase().includes(sliceOf(statement, relative).toLowerCase()),
   );
   const dates = quantities.filter(({ kind }) => kind === 'date');
-  if (today === undefined) return { doubted: dates.length ? relatives : [] };
+  if (today === undefined) {
+    // A weekday can stand only for a day, and is plainly compared where the evidence names one too.
+    const mayBeWeekday = dates.some(({ day }) => day) && !quantities.some(({ kind }) => kind === 'weekday');
+    return { doubted: dates.length ? relatives.filter(({ unit }) => unit !== 'weekday' || mayBeWeekday) : [] };
+  }
   const edits = dates.flatMap((date) => {
     const period = periodOf(date, written ?? today);
     if (!period) return [];

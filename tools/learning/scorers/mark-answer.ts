@@ -6,6 +6,7 @@ import type { Forecast } from './calibration.ts';
 import type { Detection } from './detection.ts';
 import { sumOf } from './ratio.ts';
 import { compareSpans, type SpanOverlap } from './spans.ts';
+import { wordDistance } from './word-distance.ts';
 
 /** A report set against its answer's label. It holds no text. */
 export interface Mark extends Detection {
@@ -17,6 +18,8 @@ export interface Mark extends Detection {
   claims: Forecast[];
   /** Null unless the answer was repaired. */
   edits: { made: number; onFault: number; faults: number; faultsEdited: number } | null;
+  /** How many words nearer to the reference the repair brought the answer; absent without the two. */
+  gain?: number;
 }
 
 export function isFlagged({ verdict }: Claim): boolean {
@@ -29,7 +32,7 @@ export function isFaulty({ label }: Labelled): boolean {
 
 /** For a report with no unchecked claim. */
 export function markAnswer(answer: Labelled, { verdict, claims, repair }: Report): Mark {
-  const { label, faults = [] } = answer;
+  const { request, label, faults = [], reference } = answer;
   const faulty = isFaulty(answer);
   const isLocated = !faulty || faults.length > 0;
   const flagged = claims.filter(isFlagged);
@@ -48,6 +51,7 @@ export function markAnswer(answer: Labelled, { verdict, claims, repair }: Report
     characters: isLocated ? compareSpans(faults, suspects) : null,
     claims: isLocated || claims.length === 1 ? forecasts : [],
     edits: edits && isLocated ? markEdits(edits, faults) : null,
+    ...(repair && reference && { gain: wordDistance(request.text, reference) - wordDistance(repair.text, reference) }),
   };
 }
 

@@ -21,6 +21,8 @@ const METRICS: Metrics<Mark> = {
   },
   faultsEdited: (marks) => ratio(countEdits(marks, 'faultsEdited'), countEdits(marks, 'faults')),
   editsOnFault: (marks) => ratio(countEdits(marks, 'onFault'), countEdits(marks, 'made')),
+  movedCloser: (marks) => meanOf(gainsOf(marks), (gain) => gain > 0),
+  movedFurther: (marks) => meanOf(gainsOf(marks), (gain) => gain < 0),
 };
 
 export function scoreAnswers(marks: (Mark & Placed)[]): Scores {
@@ -36,4 +38,8 @@ function threeWayAccuracy(marks: Marks): number | null {
 
 function countEdits(marks: Marks, count: keyof NonNullable<Mark['edits']>): number {
   return sumOf(marks, ({ edits }) => edits?.[count] ?? 0);
+}
+
+function gainsOf(marks: Marks): number[] {
+  return marks.flatMap(({ gain }) => gain ?? []);
 }
