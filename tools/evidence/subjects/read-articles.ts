@@ -1,7 +1,8 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
 import { groupBy } from '../../learning/scorers/estimate.ts';
 import { sliceOf } from '../../text/ranges.ts';
-import { findTerms, findWords } from '../../text/words.ts';
+import { findTerms } from '../../text/words.ts';
+import { indexWords } from '../corpus/index-terms.ts';
 
 /** The passages at hand of the documents with one title. */
 export interface Article {
@@ -28,6 +29,8 @@ const LIFE = /^[^()]{3,80}\((?=.{0,200}?(?:\bborn [^()]{0,40}\d{4}|\d{3}[^()]{0,
 /** "Tuberculosis (TB)". */
 const INITIALS = /^ \((\p{Lu}{2,6})[);,]/u;
 
+const DEFINES = /^(?: \(| — | (?:ist|war|est|es|fue) |[是（])/;
+
 const termsByPassage = new WeakMap<Passage, { language: string; terms: Set<string> }>();
 
 export function readArticles(passages: Passage[], language: string): Article[] {
@@ -49,7 +52,7 @@ export function readArticles(passages: Passage[], language: string): Article[] {
       passages: own,
       text,
       terms: new Set([...findTerms(title, language), ...own.flatMap((passage) => [...termsOf(passage, language)])]),
-      isEntity: !!name && (!!pronoun || isProper(name, text)),
+      isEntity: !!name && (!!pronoun || isProper(name, text, language)),
       pronoun,
     };
   });
@@ -81,7 +84,7 @@ export function sharedWords(statement: string, { name, passages }: Article, lang
 /** English names do not inflect, and stemming would take "Romans" for "Romanization". */
 export function spell(text: string, language: string): string[] {
   const fold = (word: string) => word.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
-  return findWords(text, language).map((word) => (language === 'en' ? fold(sliceOf(text, word)) : word.term));
+  return indexWords(text, language).map((word) => (language === 'en' ? fold(sliceOf(text, word)) : word.term));
 }
 
 /** The whole name with which a life opens: "Victor Gazaway Willis" in the article "Vic Willis". */
@@ -95,7 +98,11 @@ export function nameOf(title: string): string {
 }
 
 /** The article on swords or on helium also has its name in lower case. */
-function isProper(name: string, text: string): boolean {
+function isProper(name: string, text: string, language: string): boolean {
+  const isDefined =
+    language !== 'en' && text.startsWith(name) && DEFINES.test(text.slice(name.length, name.length + 9));
+  // In German every noun has a capital.
+  if (isDefined || language === 'de') return isDefined;
   const lower = name.toLowerCase();
   const isCommon = placesOf(lower, text).length + placesOf(`${lower}s`, text).length > 0;
   // "FC Bayern Munich" goes by "Bayern Munich".

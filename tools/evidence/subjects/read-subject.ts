@@ -50,8 +50,9 @@ export function readSubject(query: EvidenceQuery, articles: Article[]): Subject 
   const ranges = findNamedSubjects(statement, language).filter((range) => {
     const word = sliceOf(statement, range);
     const isTitle = said.mentions.some((one) => overlaps(one, range) && (one.article.isEntity || !one.start));
-    // "The Games" names nothing.
-    return word.includes(' ') || !isInDictionary(word) || isTitle || (range.start === 0 && topics.includes(word));
+    if (isTitle || word.includes(' ')) return true;
+    // "The Games" names nothing, and outside English no dictionary tells a name from a word that opens the sentence.
+    return language === 'en' && (!isInDictionary(word) || (range.start === 0 && topics.includes(word)));
   });
   const names = ranges.map((range) => sliceOf(statement, range));
   const ofSubject = said.mentions.filter((mention) => ranges.some((range) => overlaps(range, mention)));

@@ -14,9 +14,9 @@ const PAGES = {
   'Night Ferry': 'Night Ferry is a 1951 film written and directed by the Danish painter Ada Orrin. It stars Per Holt.',
   Prices: 'A day pass costs €9.',
 };
-const passagesOf = (pages: object, isPrivate = false) =>
+const passagesOf = (pages: object, isPrivate = false, language = 'en') =>
   Object.entries(pages).flatMap(([title, text]) =>
-    splitPassages({ origin: { id: title, title, authority: 0.5, private: isPrivate }, text }, 'en'),
+    splitPassages({ origin: { id: title, title, authority: 0.5, private: isPrivate }, text }, language),
   );
 const ALL = passagesOf(PAGES);
 const query = (statement: string, rest = {}) => ({ statement, topics: [], language: 'en', ...rest });
@@ -66,6 +66,16 @@ test.each([
 test('an answer need not name the one firm that the documents are about', () => {
   const passages = passagesOf({ Varn: 'Varn is a maker of lifts. The company has 300 staff.' });
   expect(sort('We have 200 staff.', {}, passages).refuting).toEqual(['Varn']);
+});
+
+test.each([
+  ['ru', 'Её длина 400 км.', 'Какова длина Веллы?', { Велла: 'Велла — река. Длина 300 км.', Орла: 'Орла — река.' }],
+  ['zh', '维尔河全长400公里。', '', { 维尔河: '维尔河是一条河。全长300公里。', 奥罗河: '奥罗河是一条河。' }],
+  ['de', 'Tageskarten kosten 12 €.', '', { Tarife: 'Alle Tarife gelten ab Mai. Eine Tageskarte kostet 9 €.' }],
+])('in %s, only the first document is about "%s"', (language, statement, question, pages) => {
+  const [title] = Object.keys(pages);
+  const sorted = sort(statement, { language, question }, passagesOf(pages, false, language));
+  expect(sorted).toEqual({ heard: [title], refuting: [title] });
 });
 
 test('the order of the documents changes nothing', () => {
