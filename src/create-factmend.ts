@@ -134,8 +134,12 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     models: {
       list: () => listModels(settings.cache),
       async pull(name = settings.model) {
-        const use = name === settings.embedder ? 'embedding' : name === settings.ranker ? 'ranking' : 'nli';
-        return (await encoders.open(name, use)).load();
+        const uses = {
+          [settings.embedder]: 'embedding',
+          [settings.ranker]: 'ranking',
+          [settings.answerer]: 'answering',
+        } as const;
+        return (await encoders.open(name, Object.hasOwn(uses, name) ? uses[name] : 'nli')).load();
       },
       remove: (name) => removeModel(settings.cache, name).finally(() => encoders.forget(name)),
     },

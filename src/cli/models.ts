@@ -16,12 +16,17 @@ export async function listModels(flags: SettingsInput & { json?: boolean }): Pro
   return EXIT.clean;
 }
 
-export async function pullModel(name: string | undefined, flags: SettingsInput): Promise<number> {
-  const pulled = await withFactmend(flags, async (factmend) => {
-    await factmend.models.pull(name);
-    return name ?? factmend.settings.model;
+export async function pullModel(name: string | undefined, flags: SettingsInput & { all?: boolean }): Promise<number> {
+  await withFactmend(flags, async ({ models, settings }) => {
+    const { model, ranker, answerer, multilingualModel, embedder } = settings;
+    const others = flags.all
+      ? [model, ranker, answerer, multilingualModel, embedder].filter((one) => one !== 'none')
+      : [];
+    for (const wanted of new Set([name ?? model, ...others])) {
+      await models.pull(wanted);
+      await print(printable(`${wanted} is ready.\n`));
+    }
   });
-  await print(printable(`${pulled} is ready.\n`));
   return EXIT.clean;
 }
 

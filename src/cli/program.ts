@@ -138,6 +138,7 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .command('pull')
     .description('download and build a model, so that later runs need no network')
     .argument('[name]', 'a name on the hub, or a folder (default: the English model)')
+    .option('--all', 'every model that the settings name, for a machine that will be offline')
     .action(async (name, flags) => setExitCode(await (await import('./models.ts')).pullModel(name, flags)));
   const remove = models
     .command('remove')
@@ -159,7 +160,7 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
       'cache',
     ]);
     for (const command of corpus.commands) addSettingFlags(command, ['home']);
-    addSettingFlags(pull, ['model', 'precision', 'cache']);
+    addSettingFlags(pull, ['model', 'multilingualModel', 'embedder', 'ranker', 'answerer', 'precision', 'cache']);
     for (const command of [list, remove]) addSettingFlags(command, ['cache']);
   }
   return program;
