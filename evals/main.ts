@@ -55,9 +55,7 @@ const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
   .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus']))
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
-  .addOption(
-    new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'),
-  )
+  .addOption(new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'))
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)
   .option('--out <file>', 'save the commit, settings, fingerprint and every result as JSON')
   .option('--verbose', 'list the records that fail')

@@ -38,7 +38,12 @@ export function loadDefacto(data: string): Labelled[] {
       if (!row.has_error) return [{ ...about(row.candidate), label: 'supported' }];
       const faults = changedWords(row.candidate, row.feedback.summary);
       return [
-        { ...about(row.candidate), label: row.intrinsic_error ? 'faulty' : 'unsupported', faults, reference: row.feedback.summary },
+        {
+          ...about(row.candidate),
+          label: row.intrinsic_error ? 'faulty' : 'unsupported',
+          faults,
+          reference: row.feedback.summary,
+        },
         { ...about(row.feedback.summary), label: 'supported' },
       ];
     }),

@@ -1,12 +1,13 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import type { Context, Hono, MiddlewareHandler } from 'hono';
+import type { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { FactmendError, messageOf } from '../../domain/errors.ts';
-import type { Request } from '../../domain/request.ts';
+import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
+import { runTask } from '../run-task.ts';
 import { handleError, refuse } from './errors.ts';
-import { EXAMPLE_REQUEST, ROUTES } from './routes.ts';
+import { readBody, requireJson } from './read-body.ts';
+import { HEALTH_ROUTE, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
 
 export interface AppOptions {
@@ -29,14 +30,15 @@ export function createApp(
   });
   app.use(sameOrigin(allowedHosts));
 
-  for (const task of ['check', 'repair'] as const) {
-    app.post(ROUTES[task].path, requireJson, limitBody, async (context) =>
-      context.json(await factmend[task](await readBody(context), { signal: context.req.raw.signal })),
-    );
+  for (const task of TASK_NAMES) {
+    app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
+      const request = await readBody(context, TASKS[task].example);
+      return context.json(await runTask(factmend, task, request, { signal: context.req.raw.signal }));
+    });
   }
-  app.get(ROUTES.health.path, (context) => context.json({ status: 'ok', version, fingerprint: factmend.fingerprint }));
+  app.get(HEALTH_ROUTE.path, (context) => context.json({ status: 'ok', version, fingerprint: factmend.fingerprint }));
 
-  const routes = Object.values(ROUTES);
+  const routes = [...TASK_NAMES.map(taskRoute), HEALTH_ROUTE];
   for (const route of routes) app.openAPIRegistry.registerPath(route);
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });
   app.get('/', (context) =>
@@ -47,7 +49,7 @@ export function createApp(
         routes.map(({ method, path, summary }) => [`${method.toUpperCase()} ${path}`, summary]),
       ),
       openapi: '/openapi.json',
-      example: { post: ROUTES.repair.path, contentType: 'application/json', body: EXAMPLE_REQUEST },
+      example: { post: taskRoute('repair').path, contentType: 'application/json', body: TASKS.repair.example },
     }),
   );
 
@@ -59,21 +61,4 @@ export function createApp(
     return refuse(context, 'method-not-allowed', `${path} takes ${method}.`);
   });
   return app.onError(handleError);
-}
-
-/** A form on another site cannot send this type, and its scripts must ask first. */
-const requireJson: MiddlewareHandler = async (context, next) =>
-  /^application\/json *(;|$)/i.test(context.req.header('content-type') ?? '')
-    ? next()
-    : refuse(context, 'unsupported-media-type', 'Send JSON, with the header "Content-Type: application/json".');
-
-/** The library validates it, so that every interface words a mistake alike. */
-async function readBody(context: Context): Promise<Request> {
-  const bytes = await context.req.arrayBuffer();
-  try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-  } catch (error) {
-    const fix = `Send an object like ${JSON.stringify(EXAMPLE_REQUEST)}`;
-    throw new FactmendError('invalid-input', `The body is not UTF-8 JSON (${messageOf(error)}). ${fix}`);
-  }
 }

@@ -1,13 +1,8 @@
 import type { RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { repairSchema, reportSchema } from '../../domain/report.ts';
 import { requestSchema } from '../../domain/request.ts';
+import { TASKS, type TaskName, type TaskShape } from '../../domain/tasks.ts';
 import { errorSchema } from './errors.ts';
-
-export const EXAMPLE_REQUEST = {
-  text: 'The Harbour Bridge opened in 1923.',
-  sources: ['The Harbour Bridge opened in 1932.'],
-};
 
 const { shape } = requestSchema;
 
@@ -20,19 +15,22 @@ const bodySchema = z
   })
   .meta({ id: 'Request' });
 
-const json = (description: string, schema: z.ZodType) => ({ description, content: { 'application/json': { schema } } });
+export const json = (description: string, schema: z.ZodType) => ({
+  description,
+  content: { 'application/json': { schema } },
+});
 
-function taskRoute(task: string, summary: string, report: z.ZodType) {
+export function taskRoute(task: TaskName) {
+  const { summary, request, result, example }: TaskShape = TASKS[task];
+  const schema = request === requestSchema ? bodySchema : request;
   return {
     method: 'post',
     path: `/v1/${task}`,
     operationId: task,
     summary,
-    request: {
-      body: { required: true, content: { 'application/json': { schema: bodySchema, example: EXAMPLE_REQUEST } } },
-    },
+    request: { body: { required: true, content: { 'application/json': { schema, example } } } },
     responses: {
-      200: json('The report, whatever its verdict. A failed model or source gives `unchecked` claims.', report),
+      200: json('The result, whatever it finds. A failed model or source gives `unchecked` claims.', result),
       400: json('The body is not JSON, or not a valid request.', errorSchema),
       403: json('The call came from a page of another origin, or under an unknown host name.', errorSchema),
       413: json('The body, the answer or the sources are too large.', errorSchema),
@@ -41,20 +39,12 @@ function taskRoute(task: string, summary: string, report: z.ZodType) {
   } satisfies RouteConfig;
 }
 
-export const ROUTES = {
-  check: taskRoute('check', 'Check an answer claim by claim.', reportSchema),
-  repair: taskRoute(
-    'repair',
-    'Check an answer and mend what is wrong.',
-    reportSchema.extend({ repair: repairSchema }).meta({ id: 'RepairReport' }),
-  ),
-  health: {
-    method: 'get',
-    path: '/health',
-    operationId: 'health',
-    summary: 'Answers 200 when the server is ready.',
-    responses: {
-      200: json('Ready.', z.object({ status: z.literal('ok'), version: z.string(), fingerprint: z.string() })),
-    },
+export const HEALTH_ROUTE = {
+  method: 'get',
+  path: '/health',
+  operationId: 'health',
+  summary: 'Answers 200 when the server is ready.',
+  responses: {
+    200: json('Ready.', z.object({ status: z.literal('ok'), version: z.string(), fingerprint: z.string() })),
   },
-} satisfies Record<string, RouteConfig>;
+} satisfies RouteConfig;

@@ -6,7 +6,7 @@ import { badInput, cannot } from '../user-error.ts';
 import type { BatchInput, InputLine } from './batch-input.ts';
 import { claimOutput, type Identity } from './claim-output.ts';
 import { isRow, type Mapping } from './map-columns.ts';
-import { idOf, isSettled, type Outcome } from './run-line.ts';
+import { idOf, isReport, isSettled, type Outcome } from './run-line.ts';
 
 export interface BatchOutput {
   /** What earlier runs wrote, from the first line on. */
@@ -95,7 +95,7 @@ async function requireSameWeights(name: string, earlier: AsyncIterable<Outcome>,
     const { value: line } = await lines.next();
     if (!isSettled(before)) continue;
     // A line with no claims may not have reached a model, so it cannot stand for those with some.
-    const kind = `${before.result.fingerprint} ${before.result.claims.length > 0}`;
+    const kind = `${before.result.fingerprint} ${isReport(before.result) && before.result.claims.length > 0}`;
     if (tried.has(kind)) continue;
     tried.add(kind);
     const now = await batch.run(line);
@@ -122,7 +122,9 @@ async function measure(path: string, { input, mapping }: BatchToWrite): Promise<
 function isOutcomeOf(line: Buffer, expectedId: unknown): boolean {
   try {
     const { id, result, error } = JSON.parse(line.toString());
-    return JSON.stringify(id) === JSON.stringify(expectedId) && (isRow(error) || Array.isArray(result.claims));
+    return (
+      JSON.stringify(id) === JSON.stringify(expectedId) && (isRow(error) || typeof result.fingerprint === 'string')
+    );
   } catch {
     return false;
   }

@@ -1,29 +1,34 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { TASKS, type TaskName } from '../../../domain/tasks.ts';
+import { runTask } from '../../run-task.ts';
 import { type RequestFlags, readRequestFlags } from '../read-request.ts';
 import { printMessage, showStatus } from '../terminal.ts';
-import { cannot } from '../user-error.ts';
-import { type Task, withFactmend } from '../with-factmend.ts';
+import { badInput, cannot } from '../user-error.ts';
+import { withFactmend } from '../with-factmend.ts';
 import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
 import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';
 import { parseMapping } from './map-columns.ts';
 import { isSettled, type LineJob, type Outcome, runLine, usesCorpus } from './run-line.ts';
 import { createTally } from './tally.ts';
 
-type BatchFlags = RequestFlags & { task: Task; out?: string; map?: string[] };
+type BatchFlags = RequestFlags & { task: TaskName; out?: string; map?: string[] };
 
 /** Enough to keep the model busy while other lines are read, searched for or written. */
 const LINES_IN_FLIGHT = 4;
 
 export async function batch(path: string, flags: BatchFlags): Promise<number> {
   const { task, out = '-' } = flags;
-  const mapping = parseMapping(flags.map ?? []);
+  const fields = ['id', ...Object.keys(TASKS[task].request.shape)];
+  const mapping = parseMapping(flags.map ?? [], fields);
   const defaults = await readRequestFlags(path, flags);
+  const [stray] = Object.entries(defaults).find(([name, value]) => value !== undefined && !fields.includes(name)) ?? [];
+  if (stray) throw badInput(`The task "${task}" takes no "${stray}". Leave that flag out.`);
   const input = await openBatchInput(path);
 
   // A batch searches outside only when told to.
   const tally = await withFactmend({ ...flags, evidence: ['corpus'] }, async (factmend) => {
-    const job: LineJob = { run: (request) => factmend[task](request), mapping, defaults };
+    const job: LineJob = { run: (request) => runTask(factmend, task, request), fields, mapping, defaults };
     const needsCorpus = out !== '-' && (await Readable.from(input.lines()).some((line) => usesCorpus(line, job)));
     const identity = {
       input: input.hash,

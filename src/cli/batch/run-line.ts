@@ -1,14 +1,17 @@
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { Report } from '../../../domain/report.ts';
 import { evidenceNamedBy, type Request } from '../../../domain/request.ts';
+import type { TaskResult } from '../../../domain/tasks.ts';
 import { badInput } from '../user-error.ts';
 import type { InputLine } from './batch-input.ts';
 import { findId, isRow, type Mapping, mapColumns, type Row } from './map-columns.ts';
 
-export type Outcome = { id: unknown } & ({ result: Report } | { error: { code: string; message: string } });
+export type Outcome = { id: unknown } & ({ result: TaskResult } | { error: { code: string; message: string } });
 
 export interface LineJob {
-  run(request: Request): Promise<Report>;
+  run(request: Request): Promise<TaskResult>;
+  /** What a line may hold. */
+  fields: string[];
   mapping: Mapping;
   /** From the flags; a line's own fields win. */
   defaults: Omit<Request, 'text'>;
@@ -28,18 +31,19 @@ export async function runLine(line: InputLine, job: LineJob): Promise<Outcome> {
 /** Whether a line's result depends on the corpus, which is a batch's default evidence. */
 export function usesCorpus(line: InputLine, job: LineJob): boolean {
   try {
-    return evidenceNamedBy(toRequest(line, job))?.includes('corpus') ?? true;
+    return job.fields.includes('evidence') && (evidenceNamedBy(toRequest(line, job))?.includes('corpus') ?? true);
   } catch {
     return false;
   }
 }
 
 /** The library validates it. */
-function toRequest(line: InputLine, { mapping, defaults }: LineJob): Request {
+function toRequest(line: InputLine, { fields: known, mapping, defaults }: LineJob): Request {
   const row = parseRow(line.text);
   requireExact(findId(row, mapping));
-  const { id: _, ...fields } = mapColumns(row, mapping);
-  const request = { ...defaults, ...fields };
+  const { id: _, ...fields } = mapColumns(row, mapping, known);
+  const given = Object.entries(defaults).filter(([, value]) => value !== undefined);
+  const request = { ...Object.fromEntries(given), ...fields };
   // A line that brings sources leaves the machine only if --evidence asks for sources and more.
   if ('sources' in fields && !('evidence' in fields) && !defaults.evidence?.includes('sources')) {
     delete request.evidence;
@@ -55,9 +59,12 @@ export function idOf({ number, text }: InputLine, mapping: Mapping): unknown {
   }
 }
 
+export const isReport = (result: object): result is Report => 'claims' in result;
+
 /** Whether a resumed batch keeps it. */
-export function isSettled(outcome: Outcome): outcome is Outcome & { result: Report } {
+export function isSettled(outcome: Outcome): outcome is Outcome & { result: TaskResult } {
   if ('error' in outcome) return false;
+  if (!isReport(outcome.result)) return true;
   const { claims, repair } = outcome.result;
   return repair?.verdict !== 'unchecked' && claims.every((claim) => claim.verdict !== 'unchecked');
 }

@@ -1,6 +1,6 @@
 import { EXIT, exitCodeOfReport } from '../exit-code.ts';
 import { count } from '../terminal.ts';
-import type { Outcome } from './run-line.ts';
+import { isReport, type Outcome } from './run-line.ts';
 
 /** Counts a batch's lines by the exit code that each would have had alone. */
 export function createTally(total: number) {
@@ -19,12 +19,13 @@ export function createTally(total: number) {
 
   return {
     add(outcome: Outcome, wasKept: boolean): void {
-      const code = 'error' in outcome ? EXIT.badInput : exitCodeOfReport(outcome.result);
+      const code = exitCodeOf(outcome);
       byCode.set(code, lines(code) + 1);
       done++;
       if (wasKept) kept++;
       if ('error' in outcome) firstError ??= outcome.error.message;
-      else firstUnchecked ??= outcome.result.claims.find((claim) => claim.verdict === 'unchecked')?.reason;
+      else if (isReport(outcome.result))
+        firstUnchecked ??= outcome.result.claims.find((claim) => claim.verdict === 'unchecked')?.reason;
     },
     progress(): string {
       const left = done > kept ? `, ${duration((seconds() / (done - kept)) * (total - done))} left` : '';
@@ -39,6 +40,11 @@ export function createTally(total: number) {
     },
     exitCode: (): number => [EXIT.badInput, EXIT.fault, EXIT.unchecked].find((code) => lines(code) > 0) ?? EXIT.clean,
   };
+}
+
+function exitCodeOf(outcome: Outcome): number {
+  if ('error' in outcome) return EXIT.badInput;
+  return isReport(outcome.result) ? exitCodeOfReport(outcome.result) : EXIT.clean;
 }
 
 function duration(seconds: number): string {

@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import { repairSchema, reportSchema } from './report.ts';
+import { requestSchema } from './request.ts';
+
+export interface TaskShape {
+  summary: string;
+  request: z.ZodObject;
+  /** A resumed batch tells by its `fingerprint` that the weights are the same. */
+  result: z.ZodType<{ fingerprint: string }>;
+  example: object;
+}
+
+const example = { text: 'The Harbour Bridge opened in 1923.', sources: ['The Harbour Bridge opened in 1932.'] };
+
+/** Each is a method of the library, a `--task` of a batch and a route, `POST /v1/NAME`. */
+export const TASKS = {
+  check: { summary: 'Check an answer claim by claim.', request: requestSchema, result: reportSchema, example },
+  repair: {
+    summary: 'Check an answer and mend what is wrong.',
+    request: requestSchema,
+    result: reportSchema.extend({ repair: repairSchema }).meta({ id: 'RepairReport' }),
+    example,
+  },
+} satisfies Record<string, TaskShape>;
+
+export type TaskName = keyof typeof TASKS;
+export type TaskResult = z.infer<(typeof TASKS)[TaskName]['result']>;
+
+export const TASK_NAMES = Object.keys(TASKS) as TaskName[];

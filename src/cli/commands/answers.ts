@@ -1,0 +1,44 @@
+import { Argument, type Command, Option } from 'commander';
+import type { TaskName } from '../../../domain/tasks.ts';
+import { type CommandGroup, listed, repeated } from './command-group.ts';
+
+const BATCH_TASKS: TaskName[] = ['check', 'repair'];
+
+function addRequestFlags(command: Command): Command {
+  return command
+    .option('-s, --source <file>', 'check against this file, and send nothing outside (repeatable)', repeated)
+    .option('-q, --question <text>', 'what the answer replies to')
+    .option('--evidence <kinds>', 'where to look: sources, corpus, wikipedia, web, or several with commas', listed)
+    .option('--collection <name>', 'check against this collection of the corpus (repeatable)', listed)
+    .option('--language <tag>', "the answer's language, like en (default: detected)")
+    .option('--as-of <date>', 'when the answer was written, like 2026-03-15')
+    .addOption(new Option('--offsets <unit>', 'the unit of spans in JSON').choices(['utf16', 'codepoint']));
+}
+
+export const addAnswerCommands: CommandGroup = (program, { setExitCode, addSettings }) => {
+  const answer = new Argument('[file]', 'the answer, as text or Markdown; "-" or none reads standard input');
+
+  const check = addRequestFlags(program.command('check'))
+    .description('show the faults in an answer, with their evidence')
+    .addArgument(answer)
+    .option('--json', 'print the whole report as JSON')
+    .action(async (file, flags) => setExitCode(await (await import('../check.ts')).check(file, flags)));
+
+  const repair = addRequestFlags(program.command('repair'))
+    .description('print an answer with its faults mended')
+    .addArgument(answer)
+    .option('--json', 'print the whole report as JSON')
+    .addOption(new Option('--diff', 'print a unified diff instead of the text').conflicts('json'))
+    .option('--write', 'change the file in place instead of printing the text')
+    .action(async (file, flags) => setExitCode(await (await import('../repair.ts')).repair(file, flags)));
+
+  const batch = addRequestFlags(program.command('batch'))
+    .description('run a task on each line of a JSON Lines file; resumable')
+    .argument('<file>', 'one request per line, with an optional "id"; "-" reads standard input')
+    .addOption(new Option('--task <task>', 'what to do with each line').choices(BATCH_TASKS).default('check'))
+    .option('-o, --out <file>', 'where to write, and what to resume (default: standard output)')
+    .option('--map <field=column>', "read a request field from a data set's column (repeatable)", listed)
+    .action(async (file, flags) => setExitCode(await (await import('../batch/batch.ts')).batch(file, flags)));
+
+  for (const command of [check, repair, batch]) addSettings(command);
+};
