@@ -1,14 +1,17 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { parseInput } from '../../domain/errors.ts';
+import { requestSchema } from '../../domain/request.ts';
 import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
 import { handleError, refuse } from './errors.ts';
 import { readBody, requireJson } from './read-body.ts';
-import { HEALTH_ROUTE, taskRoute } from './routes.ts';
+import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
+import { sendEvents, wantsEvents } from './send-events.ts';
 
 export interface AppOptions {
   /** When given, the only host names that are answered, beside localhost and IP addresses. */
@@ -33,6 +36,11 @@ export function createApp(
   for (const task of TASK_NAMES) {
     app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
       const request = await readBody(context, TASKS[task].example);
+      if (hasEvents(task) && wantsEvents(context)) {
+        // Before the stream opens, so that a mistake has its usual status.
+        const valid = parseInput(requestSchema, request, 'request');
+        return sendEvents(context, (signal) => factmend.events(task, valid, { signal }));
+      }
       return context.json(await runTask(factmend, task, request, { signal: context.req.raw.signal }));
     });
   }

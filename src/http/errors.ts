@@ -29,10 +29,16 @@ export function refuse(context: Context, code: HttpErrorCode, message: string): 
   return context.json({ error: { code, message } }, STATUSES[code]);
 }
 
-export function handleError(error: Error, context: Context): Response {
-  if (error instanceof FactmendError) return refuse(context, error.code, error.message);
+/** What a client is told of a failure. An unexpected one is logged. */
+export function describeError(error: Error, context: Context): { code: HttpErrorCode; message: string } {
+  if (error instanceof FactmendError) return { code: error.code, message: error.message };
   // Only the frames are logged: a message could hold a user's text.
   const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
   if (!context.req.raw.signal.aborted) console.error([`Unexpected ${error.name}`, ...frames].join('\n'));
-  return refuse(context, 'internal', "Unexpected failure; the server's log says where.");
+  return { code: 'internal', message: "Unexpected failure; the server's log says where." };
+}
+
+export function handleError(error: Error, context: Context): Response {
+  const { code, message } = describeError(error, context);
+  return refuse(context, code, message);
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { requestSchema } from '../../domain/request.ts';
 import { TASKS, type TaskName, type TaskShape } from '../../domain/tasks.ts';
 import { errorSchema } from './errors.ts';
+import { EVENT_STREAM } from './send-events.ts';
 
 const { shape } = requestSchema;
 
@@ -20,6 +21,11 @@ export const json = (description: string, schema: z.ZodType) => ({
   content: { 'application/json': { schema } },
 });
 
+/** The tasks whose work can be watched as it happens. */
+export const hasEvents = (task: TaskName) => task === 'check' || task === 'repair';
+
+const eventsSchema = z.string().describe('`claim`, `edit` and `progress` events, ending with `report` or `error`.');
+
 export function taskRoute(task: TaskName) {
   const { summary, request, result, example }: TaskShape = TASKS[task];
   const schema = request === requestSchema ? bodySchema : request;
@@ -30,7 +36,13 @@ export function taskRoute(task: TaskName) {
     summary,
     request: { body: { required: true, content: { 'application/json': { schema, example } } } },
     responses: {
-      200: json('The result, whatever it finds. A failed model or source gives `unchecked` claims.', result),
+      200: {
+        description: 'The result, whatever it finds. A failed model or source gives `unchecked` claims.',
+        content: {
+          'application/json': { schema: result },
+          ...(hasEvents(task) && { [EVENT_STREAM]: { schema: eventsSchema } }),
+        },
+      },
       400: json('The body is not JSON, or not a valid request.', errorSchema),
       403: json('The call came from a page of another origin, or under an unknown host name.', errorSchema),
       413: json('The body, the answer or the sources are too large.', errorSchema),
