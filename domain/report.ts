@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import { argumentationSchema } from './argument.ts';
 import { llmUsageSchema, partSchema } from './llm.ts';
+import { manipulationSchema } from './manipulation.ts';
 import { evidenceSchema } from './quoted.ts';
+import { spanSchema } from './span.ts';
 
 /** Worst first: a report takes the first of these that any of its claims has. */
 export const VERDICTS = ['refuted', 'unchecked', 'disputed', 'unsupported', 'supported'] as const;
 
 export const verdictSchema = z.enum(VERDICTS).meta({ id: 'Verdict' });
 const overallSchema = z.enum([...VERDICTS, 'no-claims']);
-
-export const spanSchema = z
-  .object({ start: z.int(), end: z.int().describe('Exclusive.'), text: z.string() })
-  .meta({ id: 'Span' });
 
 export const claimSchema = z
   .object({
@@ -56,9 +54,9 @@ export const reportSchema = z
     faults: z.int().describe('How many claims are refuted, disputed, or unsupported by explicit sources.'),
     claims: z.array(claimSchema),
     manipulation: z
-      .array(z.object({ span: spanSchema, technique: z.string(), group: z.string(), confidence: z.number() }))
+      .array(manipulationSchema)
       .nullable()
-      .describe('Null when not screened.'),
+      .describe('It never changes a verdict. Null when not screened.'),
     fingerprint: z.string().describe('Of the models, weights and settings.'),
     llm: llmUsageSchema.optional().describe('Present when an LLM is configured.'),
     metadata: z.unknown().optional(),

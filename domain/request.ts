@@ -65,7 +65,7 @@ export const requestFields = {
     .describe('Check against these collections of the local corpus, beside any `sources`. Default: all of them.'),
   language: z
     .string()
-    .regex(/^[a-z]{2,3}(-[a-z0-9]{2,8})*$/i, 'expected a language tag, like en or zh-Hans')
+    .regex(/^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$/, 'expected a language tag, like en or zh-Hans')
     .optional()
     .describe('Detected by default.'),
   asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),

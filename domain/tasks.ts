@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { repairSchema, reportSchema } from './report.ts';
 import { requestSchema } from './request.ts';
+import { screeningSchema, screenRequestSchema } from './screen.ts';
 
 export interface TaskShape {
   summary: string;
@@ -20,6 +21,12 @@ export const TASKS = {
     request: requestSchema,
     result: reportSchema.extend({ repair: repairSchema }).meta({ id: 'RepairReport' }),
     example,
+  },
+  screen: {
+    summary: 'Screen a text for manipulation, fake-news risk and mismatched pictures.',
+    request: screenRequestSchema,
+    result: screeningSchema,
+    example: { text: 'Only a traitor would vote for this disastrous bill.' },
   },
 } satisfies Record<string, TaskShape>;
 

@@ -4,6 +4,7 @@ import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
+import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
@@ -14,7 +15,7 @@ import { openEncoders } from './open-encoders.ts';
 import { openLlm } from './open-llm.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
-import { untilAborted } from './until-aborted.ts';
+import { raceAbort, untilAborted } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
   /** Told of a model's download, build and load. What it throws is ignored. */
@@ -32,7 +33,9 @@ export interface Factmend {
   readonly fingerprint: string;
   check(request: Request, options?: CallOptions): Promise<Report>;
   repair(request: Request, options?: CallOptions): Promise<RepairReport>;
-  /** The same work as it happens. The last event holds the report. */
+  /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
+  screen(request: ScreenRequest, options?: CallOptions): Promise<Screening>;
+  /** The work of `check` or `repair` as it happens. The last event holds the report. */
   events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
   /** The local corpus, in `home`. */
   corpus: Corpus;
@@ -124,11 +127,18 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     throw new Error('The orchestrator ended without a report.');
   }
 
+  async function screen(request: ScreenRequest, { signal }: CallOptions = {}): Promise<Screening> {
+    return raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
+      (await import('./screen.ts')).screen(request, { signal: own, fingerprint: judges.fingerprint }),
+    );
+  }
+
   return {
     settings,
     fingerprint: judges.fingerprint(),
     check: (request, callOptions) => run('check', request, callOptions),
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
+    screen,
     events,
     corpus: local.corpus,
     models: {

@@ -12,6 +12,7 @@ export type {
 export { type ErrorCode, FactmendError } from '../domain/errors.ts';
 export type { CheckEvent, ModelProgress } from '../domain/events.ts';
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
+export type { Manipulation } from '../domain/manipulation.ts';
 export {
   type Claim,
   type Edit,
@@ -24,6 +25,7 @@ export {
   type Verdict,
 } from '../domain/report.ts';
 export { type Request, requestSchema, type Source } from '../domain/request.ts';
+export { type Screening, type ScreenRequest, screeningSchema, screenRequestSchema } from '../domain/screen.ts';
 export { type Settings, settingsSchema } from '../domain/settings.ts';
 export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';
 export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';

@@ -22,3 +22,14 @@ export async function* untilAborted<Step>(
     yield step.value;
   }
 }
+
+/** The same for work of one step. */
+export async function raceAbort<Result>(
+  signals: AbortSignal[],
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const steps = untilAborted(signals, async function* (signal) {
+    yield await work(signal);
+  });
+  return (await steps.next()).value;
+}

@@ -4,6 +4,7 @@ import { addAnswerCommands } from './commands/answers.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
 import { addLabelledCommands } from './commands/labelled.ts';
 import { addModelCommands } from './commands/models.ts';
+import { addScreenCommand } from './commands/screen.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { printable } from './terminal.ts';
 
@@ -17,7 +18,14 @@ Examples:
 Exit codes: 0 no fault, 1 a fault, 2 bad usage or input, 3 something unchecked.`;
 
 /** In the order of --help. */
-const GROUPS = [addAnswerCommands, addLabelledCommands, addServeCommand, addCorpusCommands, addModelCommands];
+const GROUPS = [
+  addAnswerCommands,
+  addScreenCommand,
+  addLabelledCommands,
+  addServeCommand,
+  addCorpusCommands,
+  addModelCommands,
+];
 
 export async function createProgram(args: string[], setExitCode: (code: number) => void): Promise<Command> {
   const program = new Command('factmend')

@@ -1,5 +1,6 @@
 import type { Argumentation } from '../../domain/argument.ts';
 import { type Claim, type Evidence, type Report, VERDICTS, type Verdict } from '../../domain/report.ts';
+import type { Range } from '../../domain/text.ts';
 import { createExcerpter } from './excerpt.ts';
 import { count, type Paint, painterFor, printable } from './terminal.ts';
 
@@ -23,30 +24,52 @@ export function layoutFor(stream: NodeJS.WriteStream): Layout {
   return { paint: painterFor(stream), width: Math.max(40, stream.columns || 100) };
 }
 
-/** Every claim that is not supported, or on which sources disagree, as a compiler prints errors. */
-export function renderFindings(name: string, text: string, report: Report, { paint, width }: Layout): string {
+interface Notice {
+  marks: Range[];
+  colour: Parameters<Paint>[0];
+  kind: string;
+  message: string;
+  remarks: string[];
+}
+
+/** Draws notices on a text as a compiler prints errors. */
+export function createNoticeRenderer(name: string, text: string, { paint, width }: Layout) {
   const excerpter = createExcerpter(text);
+  return ({ marks, colour, kind, message, remarks }: Notice): string => {
+    const { line, column } = excerpter.locate(Math.min(...marks.map((mark) => mark.start)));
+    const digits = String(excerpter.locate(Math.max(...marks.map((mark) => mark.end))).line).length;
+    const gutter = (label: number | string, rule = '|') => paint('dim', ` ${String(label).padStart(digits)} ${rule}`);
+    const place = paint('bold', `${oneLine(name)}:${line}:${column}:`);
+    return [
+      `${place} ${paint(colour, `${kind}:`)} ${oneLine(message)}`,
+      ...excerpter
+        .draw(marks, width - digits - 4)
+        .flatMap((row) => [
+          `${gutter(row.line ?? '')} ${row.text}`,
+          ...(row.carets ? [`${gutter('')} ${paint(colour, row.carets)}`] : []),
+        ]),
+      ...remarks.map((remark) => `${gutter('', '=')} ${remark}`),
+      '\n',
+    ].join('\n');
+  };
+}
+
+/** Every claim that is not supported, or on which sources disagree. */
+export function renderFindings(name: string, text: string, report: Report, layout: Layout): string {
+  const render = createNoticeRenderer(name, text, layout);
   return groupFindings(report.claims)
-    .map(({ claim, alike }) => {
-      const colour = COLOURS[claim.verdict];
-      const marks = claim.suspects.length > 0 ? claim.suspects : [claim.span];
-      const { line, column } = excerpter.locate(Math.min(...marks.map((mark) => mark.start)));
-      const digits = String(excerpter.locate(Math.max(...marks.map((mark) => mark.end))).line).length;
-      const gutter = (label: number | string, rule = '|') => paint('dim', ` ${String(label).padStart(digits)} ${rule}`);
-      const place = paint('bold', `${oneLine(name)}:${line}:${column}:`);
-      return [
-        `${place} ${paint(colour, `${claim.verdict}:`)} ${oneLine(claim.reason)}`,
-        ...excerpter
-          .draw(marks, width - digits - 4)
-          .flatMap((row) => [
-            `${gutter(row.line ?? '')} ${row.text}`,
-            ...(row.carets ? [`${gutter('')} ${paint(colour, row.carets)}`] : []),
-          ]),
-        ...renderGrounds(claim, paint).map((ground) => `${gutter('', '=')} ${ground}`),
-        ...(alike > 0 ? [`${gutter('', '=')} and ${count(alike, 'more claim')}, for the same reason`] : []),
-        '\n',
-      ].join('\n');
-    })
+    .map(({ claim, alike }) =>
+      render({
+        marks: claim.suspects.length > 0 ? claim.suspects : [claim.span],
+        colour: COLOURS[claim.verdict],
+        kind: claim.verdict,
+        message: claim.reason,
+        remarks: [
+          ...renderGrounds(claim, layout.paint),
+          ...(alike > 0 ? [`and ${count(alike, 'more claim')}, for the same reason`] : []),
+        ],
+      }),
+    )
     .join('');
 }
 

@@ -7,12 +7,11 @@ import { EVENT_STREAM } from './send-events.ts';
 
 const { shape } = requestSchema;
 
-// The OpenAPI generator takes an exactly optional field for a required one, and garbles a pattern's flags.
+// The OpenAPI generator takes an exactly optional field for a required one.
 const bodySchema = z
   .strictObject({
     ...shape,
     sources: shape.sources.optional(),
-    language: z.string().optional().meta({ description: shape.language.description }),
   })
   .meta({ id: 'Request' });
 

@@ -2,7 +2,7 @@ import { Argument, type Command, Option } from 'commander';
 import type { TaskName } from '../../../domain/tasks.ts';
 import { type CommandGroup, listed, repeated } from './command-group.ts';
 
-const BATCH_TASKS: TaskName[] = ['check', 'repair'];
+const BATCH_TASKS: TaskName[] = ['check', 'repair', 'screen'];
 
 function addRequestFlags(command: Command): Command {
   return command

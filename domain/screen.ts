@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { llmUsageSchema } from './llm.ts';
+import { manipulationSchema } from './manipulation.ts';
+import { requestFields } from './request.ts';
+import { strictObject } from './strict-object.ts';
+
+const LONGEST_TITLE = 2000;
+
+export const screenRequestSchema = strictObject({
+  text: requestFields.text.describe('The article, post or answer to screen, as plain text or Markdown.'),
+  title: z.string().max(LONGEST_TITLE).optional().describe('Its headline. Spans point into `text` only.'),
+  language: requestFields.language,
+  offsets: requestFields.offsets,
+  metadata: requestFields.metadata,
+}).meta({ id: 'ScreenRequest' });
+
+export const screeningSchema = z
+  .object({
+    manipulation: z.array(manipulationSchema).nullable().describe('In reading order; null when not screened.'),
+    risk: z.object({ probability: z.number() }).nullable().describe('That it is fake news; null when not estimated.'),
+    pictures: z.array(z.object({ caption: z.string(), similarity: z.number(), mismatch: z.boolean() })),
+    notes: z.array(z.string()).describe('Why a signal is null.'),
+    fingerprint: z.string().describe('Of the models, weights and settings.'),
+    llm: llmUsageSchema.optional().describe('Present when an LLM is configured.'),
+    metadata: z.unknown().optional(),
+  })
+  .meta({ id: 'Screening' });
+
+export type ScreenRequest = z.infer<typeof screenRequestSchema>;
+export type Screening = z.infer<typeof screeningSchema>;
