@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { argumentationSchema } from './argument.ts';
+import { matchSchema } from './fact-check.ts';
 import { llmUsageSchema, partSchema } from './llm.ts';
 import { manipulationSchema } from './manipulation.ts';
 import { evidenceSchema } from './quoted.ts';
@@ -21,6 +22,7 @@ export const claimSchema = z
     reason: z.string(),
     evidence: z.array(evidenceSchema),
     parts: z.array(partSchema).optional().describe('Present when an LLM split the sentence.'),
+    factCheck: matchSchema.optional().describe('An earlier fact-check of this claim, or of its opposite.'),
     argumentation: argumentationSchema.optional().describe('Present when sources disagree on the claim.'),
   })
   .meta({ id: 'Claim' });
