@@ -8,6 +8,7 @@ import { createOffsets } from '../tools/text/offsets.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import { type Reading, readBlock, startReading } from '../tools/text/read-block.ts';
 import { splitBlocks } from '../tools/text/split-blocks.ts';
+import { addDetail } from './add-detail.ts';
 import { createAssessor, type Finding } from './assess.ts';
 import { consultLlm } from './consult-llm.ts';
 import { explain } from './explain.ts';
@@ -33,14 +34,17 @@ export async function* orchestrate(
   request: Request,
   options: OrchestrateOptions,
 ): AsyncGenerator<CheckEvent> {
-  const { text, question } = request;
+  const { text, question, preceding = '' } = request;
   const language = languageOf(request);
   const gatherer = createGatherer(request, language, options);
   const assessor = createAssessor({ ...options, gatherer, language, question });
   const toUnit = request.offsets === 'codepoint' ? createOffsets(text).toCodePoints : (offset: number) => offset;
   const spanOf = (range: Range) => ({ start: toUnit(range.start), end: toUnit(range.end), text: sliceOf(text, range) });
 
-  const reading = startReading(request, language);
+  const reading = splitBlocks(preceding).reduce(
+    (before, block) => readBlock(sliceOf(preceding, block), before).reading,
+    startReading(request, language),
+  );
   assessor.expect(sentencesOf(read(text, reading)));
   const sources = gatherer.given.documents.map(({ origin }) => origin);
   const mending = task === 'repair' ? await import('./repair.ts') : undefined;
@@ -57,9 +61,10 @@ export async function* orchestrate(
   for (const { block, sentences } of read(text, reading)) {
     const findings: Finding[] = [];
     for await (const finding of assessor.assess(sentences)) {
-      const claim = explain(finding, ({ start, end }) =>
+      const plain = explain(finding, ({ start, end }) =>
         spanOf({ start: block.start + start, end: block.start + end }),
       );
+      const claim = request.detail ? await addDetail(plain, finding, options) : plain;
       findings.push(finding);
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }

@@ -38,6 +38,11 @@ export const requestFields = {
     .string('expected the answer to check, as a string')
     .refine((text) => text.length <= LIMITS.text, tooLarge(`longer than ${LIMITS.text} characters; check it in parts`))
     .describe('The answer to check, as plain text or Markdown.'),
+  preceding: z
+    .string()
+    .refine((text) => text.length <= LIMITS.text, tooLarge(`longer than ${LIMITS.text} characters; send its end`))
+    .optional()
+    .describe('What stands before `text` in the same document. It gives headings and referents, and is not checked.'),
   question: z.string().optional().describe('What the answer replies to.'),
   messages: z
     .array(strictObject({ role: z.enum(['user', 'assistant']), content: z.string() }))
@@ -71,6 +76,7 @@ export const requestFields = {
   asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),
   unsupported: policyFields.unsupported.optional(),
   cite: policyFields.cite.optional(),
+  detail: z.boolean().optional().describe('Adds `context` and `scores` to each quote, for one more judgement each.'),
   offsets: z.enum(['utf16', 'codepoint']).optional().describe('The unit of every span. Default utf16.'),
   metadata: z.unknown().optional().describe('Handed back in the report.'),
 };

@@ -43,6 +43,8 @@ export interface Factmend {
     list(): Promise<CachedModel[]>;
     /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
     pull(name?: string): Promise<void>;
+    /** The latest step of each model that is being downloaded or built now. */
+    progress(): ModelProgress[];
     /** False when it was not in the cache. */
     remove(name: string): Promise<boolean>;
   };
@@ -151,6 +153,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
         } as const;
         return (await encoders.open(name, Object.hasOwn(uses, name) ? uses[name] : 'nli')).load();
       },
+      progress: () => encoders.progress(),
       remove: (name) => removeModel(settings.cache, name).finally(() => encoders.forget(name)),
     },
     async close() {

@@ -23,6 +23,8 @@ export interface LocalEncoder extends Encoder {
 export interface Encoders {
   /** Downloads and builds the model if needed. */
   open(model: string, use?: ModelUse): Promise<LocalEncoder>;
+  /** The latest step of each model that is being downloaded or built. */
+  progress(): ModelProgress[];
   /** Makes the next `open` look at the model's files again. */
   forget(model: string): void;
   /** Stops the inference process and any download. Encoders opened before it reject from then on. */
@@ -35,9 +37,11 @@ const RETRY_AFTER_MS = 5_000;
 export function createEncoders(options: EncodersOptions): Encoders {
   const inference = new InferenceProcess(options.threads ?? Math.min(8, availableParallelism()));
   const opened = new Map<string, Promise<LocalEncoder>>();
+  const preparing = new Map<string, ModelProgress>();
   let closing = new AbortController();
 
   function onProgress(progress: ModelProgress): void {
+    if (progress.stage !== 'ready') preparing.set(progress.model, progress);
     try {
       options.onProgress(progress);
     } catch {
@@ -60,7 +64,9 @@ export function createEncoders(options: EncodersOptions): Encoders {
     const call: InferenceProcess['call'] = (operation, input) =>
       signal.aborted ? (Promise.reject(signal.reason) as never) : inference.call(operation, input);
     const build: ModelStoreOptions['build'] = (job) => call('build', job);
-    const files = await prepareModel(model, { ...options, signal, onProgress, build, accept }).catch(fail);
+    const files = await prepareModel(model, { ...options, signal, onProgress, build, accept })
+      .finally(() => preparing.delete(model))
+      .catch(fail);
     if (signal.aborted) fail(signal.reason);
 
     let loading: Promise<void> | undefined;
@@ -109,6 +115,7 @@ export function createEncoders(options: EncodersOptions): Encoders {
       }
       return encoder;
     },
+    progress: () => [...preparing.values()],
     forget: (model) => void opened.delete(entryFolder(options.cache, model)),
     close() {
       closing.abort(new Error('it was closed'));

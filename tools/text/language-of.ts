@@ -3,9 +3,11 @@ import { detectLanguage } from './detect-language.ts';
 import { sliceOf } from './ranges.ts';
 import { unfence } from './unfence.ts';
 
+const LOOK_BACK = 500;
+
 /** The primary subtag of the answer's language. The question helps where the answer is a word or two. */
-export function languageOf({ language, text, question = '' }: Request): string {
-  const body = sliceOf(text, unfence(text));
+export function languageOf({ language, text, question = '', preceding = '' }: Request): string {
+  const body = preceding.slice(-LOOK_BACK) + sliceOf(text, unfence(text));
   return language?.split('-')[0]?.toLowerCase() ?? detectLanguage(body.length < 40 ? `${body}\n${question}` : body);
 }
 
