@@ -16,10 +16,11 @@ import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource } from '../domain/evidence.ts';
 import type { AddCall } from '../tools/evidence/corpus/add-paths.ts';
 import { listCollections, readCollections } from '../tools/evidence/corpus/collections.ts';
+import { CORPUS } from '../tools/evidence/corpus/schema.ts';
 import { searchCorpus } from '../tools/evidence/corpus/search.ts';
-import type { Store } from '../tools/evidence/corpus/store.ts';
 import { toHits } from '../tools/evidence/corpus/to-hits.ts';
 import { hashOf } from '../tools/storage/hash.ts';
+import type { Store } from '../tools/storage/store.ts';
 import { languageOf } from '../tools/text/language-of.ts';
 
 /** A corpus that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
@@ -50,7 +51,7 @@ const EMPTY =
 export function openCorpus(home: string) {
   const path = join(home, 'corpus', 'corpus.db');
   let opened: Promise<Store> | undefined;
-  const store = () => (opened ??= import('../tools/evidence/corpus/store.ts').then(({ openStore }) => openStore(path)));
+  const store = () => (opened ??= import('../tools/storage/store.ts').then(({ openStore }) => openStore(path, CORPUS)));
   const collections = async () => (await (await store()).read(readCollections)) ?? [];
 
   /** The first stage of retrieval: the documents that the query names, then those whose text matches it. */

@@ -1,9 +1,9 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type AddOptions, type AddProgress, type AddResult, DEFAULT_COLLECTION } from '../../../domain/corpus.ts';
 import { findFiles } from '../../documents/find-files.ts';
+import type { Database } from '../../storage/database.ts';
 import { addFile } from './add-file.ts';
 import { saveCollection } from './collections.ts';
-import type { Database } from './database.ts';
 import { createWriter } from './writer.ts';
 
 export interface AddCall extends AddOptions {

@@ -1,7 +1,7 @@
 import { type AddOptions, type Collection, DEFAULT_COLLECTION } from '../../../domain/corpus.ts';
 import { FactmendError } from '../../../domain/errors.ts';
 import { DEFAULT_AUTHORITY } from '../../../domain/evidence.ts';
-import type { Database } from './database.ts';
+import type { Database } from '../../storage/database.ts';
 
 export interface CollectionRow {
   id: number;

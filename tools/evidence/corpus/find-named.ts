@@ -1,4 +1,4 @@
-import type { Database } from './database.ts';
+import type { Database } from '../../storage/database.ts';
 import type { Mention, QueryTerm } from './read-query.ts';
 
 /** A document whose title or alias the query mentions. */

@@ -1,4 +1,4 @@
-import type { Database } from './database.ts';
+import type { Database } from '../../storage/database.ts';
 import type { Named } from './find-named.ts';
 import type { QueryTerm } from './read-query.ts';
 

@@ -1,7 +1,7 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
+import type { Database } from '../../storage/database.ts';
 import { unpack } from './chunks.ts';
 import type { CollectionRow } from './collections.ts';
-import type { Database } from './database.ts';
 
 export interface StoredDocument {
   id: number;

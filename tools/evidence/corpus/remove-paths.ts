@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { FactmendError } from '../../../domain/errors.ts';
+import type { Database } from '../../storage/database.ts';
 import { readCollections } from './collections.ts';
-import type { Database } from './database.ts';
 import { createWriter, type FileRow } from './writer.ts';
 
 /** Returns how many documents went. Nothing goes unless all that is named is there. */

@@ -1,11 +1,13 @@
+import type { StoreKind } from '../../storage/database.ts';
+
 /** Raise it with any change to the tables, or to the terms and names that a text is indexed under. */
-export const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 1;
 
 /**
  * A document's chunks have consecutive ids, which are also their rows in `terms`. That table keeps neither text nor
  * positions, only which chunks hold a term. A redirect is a document with a `target` and no chunks.
  */
-export const SCHEMA = `
+const SCHEMA = `
   CREATE TABLE collections (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, authority REAL NOT NULL, date TEXT, private INTEGER NOT NULL,
     documents INTEGER NOT NULL DEFAULT 0, passages INTEGER NOT NULL DEFAULT 0, chunks INTEGER NOT NULL DEFAULT 0,
@@ -33,3 +35,10 @@ export const SCHEMA = `
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, row);
   PRAGMA user_version = ${SCHEMA_VERSION};
 `;
+
+export const CORPUS: StoreKind = {
+  name: 'corpus',
+  schema: SCHEMA,
+  version: SCHEMA_VERSION,
+  refill: 'add the documents again with `factmend corpus add`',
+};

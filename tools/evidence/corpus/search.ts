@@ -1,9 +1,9 @@
 import type { FoundDocument } from '../../../domain/corpus.ts';
 import type { EvidenceQuery } from '../../../domain/evidence.ts';
+import type { Database } from '../../storage/database.ts';
 import { rarity } from '../passage-index.ts';
 import { termsOfChunk } from './chunks.ts';
 import type { CollectionRow } from './collections.ts';
-import type { Database } from './database.ts';
 import { findNamed, type Named } from './find-named.ts';
 import { collectionTerm } from './index-terms.ts';
 import { type CountedTerm, matchChunks } from './match-chunks.ts';

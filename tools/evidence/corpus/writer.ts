@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileDocument, Redirect } from '../../documents/entry.ts';
+import type { Database } from '../../storage/database.ts';
 import { pack, termsOfChunk, toChunks } from './chunks.ts';
 import { NEW_REVISION } from './collections.ts';
-import type { Database } from './database.ts';
 import { collectionTerm, nameKeys } from './index-terms.ts';
 import type { PassageWords } from './split-document.ts';
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../../../tools/evidence/corpus/database.ts';
 import { matchChunks } from '../../../../tools/evidence/corpus/match-chunks.ts';
+import { CORPUS } from '../../../../tools/evidence/corpus/schema.ts';
+import { openDatabase } from '../../../../tools/storage/database.ts';
 import { createLibrary, toLines, writeDump } from '../../../support/documents.ts';
 
 async function openWith(name: string, content: string) {
@@ -111,7 +112,7 @@ test('a request may keep to some collections, which must exist', async () => {
 
 test('common terms add to what rare ones found, and find by themselves when there are no rare ones', async () => {
   const texts = ['red car', 'red bus', 'blue car'].map((text) => ({ text }));
-  const database = openDatabase((await openWith('a.jsonl', toLines(...texts))).database);
+  const database = openDatabase((await openWith('a.jsonl', toLines(...texts))).database, CORPUS);
   const term = (form: string, count: number) => ({ forms: [form], count, weight: 1, rarity: 1 });
   const match = (...terms: ReturnType<typeof term>[]) =>
     Object.fromEntries(matchChunks(database, terms, [], { terms: [], chunks: 1e6 }));

@@ -3,13 +3,13 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { createDatabase, type Database, explainFailure, openDatabase } from './database.ts';
+import { createDatabase, type Database, explainFailure, openDatabase, type StoreKind } from './database.ts';
 import { withWriteLock } from './write-lock.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
-/** The corpus's file. Readers see its last commit and never wait for a writer; writers take turns. */
-export function openStore(path: string) {
+/** A SQLite file. Readers see its last commit and never wait for a writer; writers take turns. */
+export function openStore(path: string, kind: StoreKind) {
   const oneAtATime = pLimit(1);
   let reader: { database: Database; inode: bigint } | undefined;
 
@@ -19,11 +19,11 @@ export function openStore(path: string) {
   }
 
   function readNow<Result>(work: (database: Database) => Result): Result | undefined {
-    // A server outlives a corpus that is deleted and built again.
+    // A server outlives a store that is deleted and built again.
     const inode = statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
     if (inode !== reader?.inode) close();
     if (inode === undefined) return undefined;
-    reader ??= { database: openDatabase(path), inode };
+    reader ??= { database: openDatabase(path, kind), inode };
     const { database } = reader;
     database.exec('BEGIN');
     try {
@@ -34,7 +34,7 @@ export function openStore(path: string) {
   }
 
   return {
-    /** Runs `work` on one state of the corpus; undefined when there is none. The event loop turns before each read. */
+    /** Runs `work` on one state of the store; undefined when there is none. The event loop turns before each read. */
     read<Result>(work: (database: Database) => Result, signal?: AbortSignal): Promise<Result | undefined> {
       return oneAtATime(async () => {
         await setImmediate();
@@ -43,7 +43,7 @@ export function openStore(path: string) {
           return readNow(work);
         } catch (error) {
           close();
-          throw explainFailure(error, path);
+          throw explainFailure(error, path, kind);
         }
       });
     },
@@ -55,8 +55,8 @@ export function openStore(path: string) {
       try {
         await mkdir(dirname(path), { recursive: true, mode: 0o700 });
         return await withWriteLock(`${path}.lock`, options, async () => {
-          if (!existsSync(path)) createDatabase(path);
-          const database = openDatabase(path);
+          if (!existsSync(path)) createDatabase(path, kind);
+          const database = openDatabase(path, kind);
           try {
             return await work(database);
           } finally {
@@ -66,7 +66,7 @@ export function openStore(path: string) {
         });
       } catch (error) {
         options.signal?.throwIfAborted();
-        throw explainFailure(error, path);
+        throw explainFailure(error, path, kind);
       }
     },
 

@@ -1,10 +1,20 @@
 import { renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'libsql';
-import { FactmendError, messageOf } from '../../../domain/errors.ts';
-import { SCHEMA, SCHEMA_VERSION } from './schema.ts';
+import { FactmendError, messageOf } from '../../domain/errors.ts';
 
 type Value = string | number | bigint | Buffer | null;
+
+/** What a store's file holds. */
+export interface StoreKind {
+  /** As it follows "the": "corpus". */
+  name: string;
+  /** Creates the tables, and sets `user_version` to `version`. */
+  schema: string;
+  version: number;
+  /** How to fill it again, as it follows "then". */
+  refill: string;
+}
 
 export interface Database {
   all<Row>(sql: string, ...values: Value[]): Row[];
@@ -20,16 +30,16 @@ export interface Database {
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
 /** A file by this name always has its tables, so one without them is known to be damaged. */
-export function createDatabase(path: string): void {
+export function createDatabase(path: string, { schema }: StoreKind): void {
   const draft = `${path}.new`;
   for (const file of [draft, `${draft}-journal`, `${path}-wal`, `${path}-shm`]) rmSync(file, { force: true });
   const sqlite = new Sqlite(draft);
-  sqlite.exec(`PRAGMA auto_vacuum = INCREMENTAL; BEGIN; ${SCHEMA} COMMIT; PRAGMA journal_mode = WAL`);
+  sqlite.exec(`PRAGMA auto_vacuum = INCREMENTAL; BEGIN; ${schema} COMMIT; PRAGMA journal_mode = WAL`);
   sqlite.close();
   renameSync(draft, path);
 }
 
-export function openDatabase(path: string): Database {
+export function openDatabase(path: string, kind: StoreKind): Database {
   const sqlite = new Sqlite(path);
   const statements = new Map<string, Sqlite.Statement<unknown[]>>();
   const prepared = (sql: string, rewrite = (same: string) => same) => {
@@ -62,7 +72,7 @@ export function openDatabase(path: string): Database {
   };
   try {
     sqlite.exec('PRAGMA busy_timeout = 2000; PRAGMA cache_size = -64000; PRAGMA foreign_keys = ON');
-    requireVersion(database, path);
+    requireVersion(database, path, kind);
     return database;
   } catch (error) {
     sqlite.close();
@@ -70,16 +80,18 @@ export function openDatabase(path: string): Database {
   }
 }
 
-function requireVersion(database: Database, path: string): void {
+function requireVersion(database: Database, path: string, kind: StoreKind): void {
   const version = database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
-  if (version < SCHEMA_VERSION) throw damaged(path, 'it lacks its tables');
-  if (version === SCHEMA_VERSION) return;
-  const cause = `has format ${version}, and this factmend reads format ${SCHEMA_VERSION}`;
-  throw unavailable(`The corpus in ${dirname(path)} ${cause}. Upgrade factmend, or choose another FACTMEND_HOME.`);
+  if (version < kind.version) throw damaged(path, kind, 'it lacks its tables');
+  if (version === kind.version) return;
+  const cause = `has format ${version}, and this factmend reads format ${kind.version}`;
+  throw unavailable(
+    `The ${kind.name} in ${dirname(path)} ${cause}. Upgrade factmend, or choose another FACTMEND_HOME.`,
+  );
 }
 
 /** Words a failure of the store for its user. */
-export function explainFailure(error: unknown, path: string): unknown {
+export function explainFailure(error: unknown, path: string, kind: StoreKind): unknown {
   if (error instanceof FactmendError || !(error instanceof Error) || error.name === 'AbortError') return error;
   const { code = '' } = error as NodeJS.ErrnoException;
   const said = `${code} ${error.message}`;
@@ -87,17 +99,17 @@ export function explainFailure(error: unknown, path: string): unknown {
     /CORRUPT|NOTADB|INVALID_ENCODED_DATA|BLOB|malformed|not a database|no such (table|column)/.test(said) ||
     error instanceof SyntaxError
   ) {
-    return damaged(path, messageOf(error), error);
+    return damaged(path, kind, messageOf(error), error);
   }
   const fix = /FULL|IOERR|ENOSPC|EDQUOT/.test(said)
-    ? 'Free some disk space, then run the command again; what the corpus held is safe.'
+    ? `Free some disk space, then run the command again; what the ${kind.name} held is safe.`
     : "Check the folder's permissions, or choose another FACTMEND_HOME.";
-  return unavailable(`Cannot use the corpus in ${dirname(path)}: ${messageOf(error)}. ${fix}`, error);
+  return unavailable(`Cannot use the ${kind.name} in ${dirname(path)}: ${messageOf(error)}. ${fix}`, error);
 }
 
-function damaged(path: string, reason: string, cause?: unknown): FactmendError {
-  const fix = 'Delete that folder, then add the documents again with `factmend corpus add`.';
-  return unavailable(`The corpus in ${dirname(path)} is damaged (${reason}). ${fix}`, cause);
+function damaged(path: string, { name, refill }: StoreKind, reason: string, cause?: unknown): FactmendError {
+  const fix = `Delete that folder, then ${refill}.`;
+  return unavailable(`The ${name} in ${dirname(path)} is damaged (${reason}). ${fix}`, cause);
 }
 
 function unavailable(message: string, cause?: unknown): FactmendError {
