@@ -72,7 +72,10 @@ function outlierChannels({ shape: [, inputs = 0], data }: Tensor): number[] {
     .map(({ channel }) => channel);
 }
 
-/** Transposed, with one scale per output, after multiplying each input channel by its factor. */
+/**
+ * Transposed, with one scale per output, after multiplying each input channel by its factor. Processors without VNNI
+ * add neighbouring products in 16 bits, so the scale keeps the sum of each pair of weights within 8 bits too.
+ */
 function quantizeWeights({ shape: [outputs = 0, inputs = 0], data }: Tensor, factors: Float32Array) {
   const levels = new Int8Array(data.length);
   const scales = new Float32Array(outputs);
@@ -81,7 +84,8 @@ function quantizeWeights({ shape: [outputs = 0, inputs = 0], data }: Tensor, fac
     let largest = 1e-12;
     for (let at = 0; at < inputs; at++) {
       row[at] = (data[out * inputs + at] as number) * (factors[at] as number);
-      largest = Math.max(largest, Math.abs(row[at] as number));
+      const pair = (row[at] as number) + (at % 2 ? (row[at - 1] as number) : 0);
+      largest = Math.max(largest, Math.abs(row[at] as number), Math.abs(pair));
     }
     scales[out] = largest / 127;
     for (let at = 0; at < inputs; at++) levels[at * outputs + out] = Math.round(((row[at] as number) * 127) / largest);

@@ -10,7 +10,7 @@ export const EXTERNAL_WEIGHTS = 'model.onnx_data';
 export const MANIFEST_FILE = 'manifest.json';
 
 /** Raise it when the graph that we write changes, so that cached graphs and results are made again. */
-export const GRAPH_VERSION = 1;
+export const GRAPH_VERSION = 2;
 
 export function modelsFolder(cache: string): string {
   return join(cache, 'models');
