@@ -31,6 +31,8 @@ export interface JudgeOptions {
 
 /** A sentence goes unreported only when it is clearly no claim. */
 const SURELY_NO_CLAIM = 0.6;
+/** A word or two, as in "Hello!", leave the judge less sure either way. */
+const BRIEF = { words: 2, noClaim: 0.3 };
 /** To call a claim wrong takes more certainty than to say that nothing backs it. */
 const REFUTED_WEIGHT = 0.6;
 
@@ -47,7 +49,8 @@ async function hearClaim(query: EvidenceQuery, passages: Passage[], options: Jud
   const support = passages.length ? Math.round((supported + notAClaim) * 1e4) / 1e4 : 0;
 
   const about = (verdict: Argument['verdict']) => ({ frame, judgement, verdict, support: Math.min(1, support) });
-  if (notAClaim >= SURELY_NO_CLAIM) return about('no-claim');
+  const isBrief = judgement.words.length <= BRIEF.words && notAClaim > supported;
+  if (notAClaim >= (isBrief ? BRIEF.noClaim : SURELY_NO_CLAIM)) return about('no-claim');
   if (!passages.length) return about('unsupported');
   if (unsupported + REFUTED_WEIGHT * refuted <= 1 - options.strictness)
     return about(notAClaim > supported ? 'no-claim' : 'supported');

@@ -6,6 +6,7 @@ import { isFocused } from '../tools/evidence/focused-passage.ts';
 import { frameClaim, reframe } from '../tools/judging/frame-claim.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
+import { proposeValues } from '../tools/mending/propose-values.ts';
 import { overlaps, sliceOf } from '../tools/text/ranges.ts';
 import type { Judged } from './assess.ts';
 import { candidatesFor } from './candidates.ts';
@@ -19,6 +20,9 @@ const REFUTED = { suspected: 0.1, whole: 0.5, alone: 0.6, clause: 0.75, sure: 0.
 const RELEVANT = -2;
 const MAX_RIVALS = 2;
 
+type ClauseTest = { fewestTerms: number; proposers?: [typeof proposeValues] };
+const FIGURES: ClauseTest = { fewestTerms: 3, proposers: [proposeValues] };
+
 /**
  * Outside evidence is incomplete, and most of it was not written about the claim. So it refutes a claim only with a
  * passage on the same subject and the same matter, which the judge reads as a contradiction, alone or with the rest.
@@ -26,7 +30,7 @@ const MAX_RIVALS = 2;
 export async function testRefutation(judged: Accused, options: JudgeOptions): Promise<Argument> {
   const { winner } = judged;
   const { frame, judgement } = winner;
-  if (!frame.chosen.slice(0, 1).some(isFocused)) return winner;
+  if (!frame.chosen.slice(0, 1).some(isFocused)) return findHiddenFigure(judged, options);
   const fault = judgement.refuted + judgement.unsupported;
   const as = (verdict: Argument['verdict'], refuted: number) => {
     return { ...winner, verdict, judgement: { ...judgement, refuted, unsupported: Math.max(0, fault - refuted) } };
@@ -48,6 +52,19 @@ export async function testRefutation(judged: Accused, options: JudgeOptions): Pr
   return { ...winner, verdict: 'refuted', judgement: part.judgement, frame: { ...frame, chosen, telling: 1 } };
 }
 
+/** With the request's own sources, an invention is a fault too, so its words stay suspect beside the wrong figure. */
+async function findHiddenFigure(judged: Accused, options: JudgeOptions): Promise<Argument> {
+  const { winner } = judged;
+  const { frame, judgement } = winner;
+  if (winner.verdict !== 'unsupported' || judgement.unsupported < REFUTED.sure) return winner;
+  const part = await hearClauses(judged, frame.chosen, options, FIGURES);
+  if (!part) return winner;
+  const words = judgement.words.map((word, at) => {
+    return { ...word, suspicion: Math.max(word.suspicion, part.judgement.words[at]?.suspicion ?? 0) };
+  });
+  return { ...winner, verdict: 'refuted', judgement: { ...part.judgement, words } };
+}
+
 /** Among several passages, one that plainly says otherwise can be drowned out. Gives the highest "refuted". */
 async function hearAlone(judged: Accused, speaking: Passage[], options: JudgeOptions): Promise<number> {
   const rivals = candidatesFor(judged).slice(0, MAX_RIVALS);
@@ -58,13 +75,18 @@ async function hearAlone(judged: Accused, speaking: Passage[], options: JudgeOpt
 }
 
 /** A wrong name or figure can hide beside a clause that the evidence knows nothing of. */
-async function hearClauses({ query, winner }: Accused, speaking: Passage[], options: JudgeOptions) {
+async function hearClauses(
+  { query, winner }: Accused,
+  speaking: Passage[],
+  options: JudgeOptions,
+  { proposers, fewestTerms }: ClauseTest = { fewestTerms: 4 },
+) {
   const { statement, language } = query;
   const passages = speaking.filter(({ origin }) => !origin.private);
   const { words } = winner.judgement;
   const suspects = findSuspects(statement, language, winner.judgement, { enough: REFUTED.whole });
-  const swaps = language === 'en' ? proposeEdits({ statement, language, suspects, passages, words }) : [];
-  const trials = findClauses(statement).flatMap((clause) => {
+  const swaps = language === 'en' ? proposeEdits({ statement, language, suspects, passages, words }, proposers) : [];
+  const trials = findClauses(statement, fewestTerms).flatMap((clause) => {
     const bases = swaps.flatMap((swap) => (overlaps(swap, clause) && swap.basis?.passage) || []);
     return [...new Set(bases)].slice(0, MAX_RIVALS).map((passage) => ({ clause, passage }));
   });

@@ -13,7 +13,7 @@ import { findSuspects } from '../tools/judging/suspects.ts';
 import type { Candidate } from '../tools/mending/candidate.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
 import { applyEdits } from '../tools/text/edits.ts';
-import { sliceOf } from '../tools/text/ranges.ts';
+import { overlaps, sliceOf } from '../tools/text/ranges.ts';
 import { findTerms } from '../tools/text/words.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
 
@@ -154,7 +154,14 @@ function testify(witness: Witness, argument: Argument): Testimony {
   const suspects = findSuspects(statement, language, judgement);
   const [worst] = suspects.toSorted((a, b) => b.suspicion - a.suspicion);
   const [correction] = proposeEdits({ statement, language, suspects, passages: frame.chosen, words: judgement.words });
-  return { ...witness, argument, correction, atIssue: findTerms(worst ? sliceOf(statement, worst) : '', language) };
+  // A passage with a figure of its own disputes the claim's figure, whatever else it lacks.
+  const disputed = (correction?.kind === 'value' && suspects.find((one) => overlaps(one, correction))) || worst;
+  return {
+    ...witness,
+    argument,
+    correction,
+    atIssue: findTerms(disputed ? sliceOf(statement, disputed) : '', language),
+  };
 }
 
 function isFor({ argument }: Testimony): boolean {

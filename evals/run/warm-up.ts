@@ -10,8 +10,9 @@ export async function warmUp(
   records: { request: Request }[],
   { name, task }: { name: string; task: 'check' | 'repair' },
 ): Promise<RunOptions> {
-  const { model, multilingualModel } = factmend.settings;
+  const { model, multilingualModel, ranker } = factmend.settings;
   const needed = new Set(records.map(({ request }) => (languageOf(request) === 'en' ? model : multilingualModel)));
+  if (records.some(({ request }) => !request.sources)) needed.add(ranker);
   for (const one of needed) await factmend.models.pull(one);
   return { run: factmend[task], onStep: (done, total) => showStatus(`${name}: ${done}/${total}`) };
 }

@@ -23,7 +23,11 @@ export async function exactFaults(
   wikipedia: EvidenceSource = { search: async () => [] },
 ) {
   const language = languageOf(request);
-  const gatherer = createGatherer(request, language, { outside: { wikipedia }, defaultEvidence: ['wikipedia'] });
+  const gatherer = createGatherer(request, language, {
+    outside: { wikipedia },
+    defaultEvidence: ['wikipedia'],
+    rank: async () => 0,
+  });
   const premises: string[] = [];
   const judgeFor: JudgeOptions['judgeFor'] = async () => ({
     fingerprint: 'scripted',

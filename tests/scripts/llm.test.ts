@@ -13,7 +13,7 @@ const llms = await startLlms().catch((error) => {
 afterAll(() => llms?.stop());
 
 const SOURCE = 'The Orel mill was built in 1820. It grinds rye for local bakers.';
-const WRONG = 'The Orel mill turns imported barley into beer.';
+const WRONG = 'The Orel mill turns imported barley into beer for bakers.';
 
 describe.runIf(llms).each(['ollama', 'llamaCpp'])('a real %s', (name) => {
   const settings = { ...llms?.[name], llmSeconds: 100 };
@@ -43,7 +43,7 @@ describe.runIf(llms).each(['ollama', 'llamaCpp'])('a real %s', (name) => {
     expect(llm.notes.join()).not.toMatch(/gave no/);
     expect(stderr).toBe(llm.notes.map((note) => `note: ${note}\n`).join(''));
     expect(repair.text).toMatch(
-      /^The Orel mill (?:turns imported barley into beer|grinds rye)\. It was built in 1820\.$/,
+      /^The Orel mill (?:turns imported barley into beer|grinds rye) for (?:local )?bakers\. It was built in 1820\.$/,
     );
   });
 });

@@ -42,7 +42,13 @@ export function findSuspects(
       runs.push({ start, end, suspicion: word.suspicion });
     }
   }
-  return runs;
+  return language === 'en' ? runs.map((run) => dropLooseEnd(run, statement)) : runs;
+}
+
+/** A run does not end in the word that joins it to what is right: "2.4 litres of". */
+function dropLooseEnd<Run extends Range>(run: Run, statement: string): Run {
+  const [, kept] = /^(.*\S) (?:of|the|an?|and|or|to|in|with|for)$/.exec(sliceOf(statement, run)) ?? [];
+  return kept ? { ...run, end: run.start + kept.length } : run;
 }
 
 /** The highest suspicion of any word in `range`. */
