@@ -69,7 +69,8 @@ export function createExactChecker({ given, closedWorld }: Gatherer, options: Ju
 
   async function checkCitations({ sentence, query, winner, previous }: Hearing): Promise<ExactFault[]> {
     const mayCite = sentence.citations.length > 0 || sentence.written.text.includes('[');
-    if (!mayCite || sentence.isAside || !given.passages.length) return [];
+    // A stream has no answer yet, and a list of references at its end would give the marks another meaning.
+    if (!mayCite || !answer || sentence.isAside || !given.passages.length) return [];
     const marks = resolver()(sentence);
     const dangling = closedWorld ? checkDangling(marks, documents.length) : [];
     if (winner.verdict !== 'supported') return dangling;

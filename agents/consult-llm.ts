@@ -1,4 +1,4 @@
-import type { Range } from '../domain/text.ts';
+import type { Step } from '../domain/stream.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import type { Finding } from './assess.ts';
@@ -8,7 +8,7 @@ import type { startRepair } from './repair.ts';
 import { rewriteFaults, type Unmended } from './rewrite.ts';
 
 interface Consultation extends Decomposers {
-  blocks: { block: Range; sentences: ReadSentence[] }[];
+  blocks: { block: Step; sentences: ReadSentence[] }[];
   /** Undefined for a check. */
   openRepair: ((rewrite: Rewrite) => ReturnType<typeof startRepair>) | undefined;
 }

@@ -43,6 +43,8 @@ interface BlockOptions extends Menders {
   learned: Learned[];
   around: Omit<RemovalOptions, 'mayRestate'>;
   annotate: Annotate;
+  /** Whether a proposal's edits of the block, as it then stands, may be made at all. */
+  admits(edits: BlockEdit[], block: string): boolean;
 }
 
 /**
@@ -115,14 +117,18 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
         mayRestate,
       });
       const edits = removals.map(({ sentence, ...edit }) => ({ ...edit, ...(doomed.get(sentence) as Grounds) }));
-      if (edits.length && (await tryOut(draft, edits, reading, assessor)).breaksNothing)
+      if (
+        edits.length &&
+        options.admits(edits, draft.text) &&
+        (await tryOut(draft, edits, reading, assessor)).breaksNothing
+      )
         return [{ edits, sentence: undefined }];
     }
     return [];
   }
 
   async function keepPassing(proposals: Proposal[]): Promise<Proposal[]> {
-    for (let kept = proposals; kept.length; ) {
+    for (let kept = proposals.filter(({ edits }) => options.admits(edits, draft.text)); kept.length; ) {
       const { passes, breaksNothing } = await tryOut(draft, editsIn(kept), reading, assessor);
       const passing = kept.filter(({ sentence, isPartial }) => !sentence || passes(sentence, isPartial));
       if (passing.length === kept.length && breaksNothing) return kept;

@@ -24,7 +24,7 @@ export async function alignReply(
   const flip = [{ start: start + reply.start, end: start + reply.end, replacement: reply.opposite }];
 
   const supportOf = async (word: string) => {
-    const { sentences } = readBlock(`${word}.`, reading);
+    const { sentences } = readBlock(`${word}.`, { ...reading, released: 0 });
     const { value: finding } = await assessor.assess(reading.question ? sentences : []).next();
     return finding && finding.verdict !== 'unchecked' ? finding.winner.judgement.supported : 0;
   };

@@ -2,22 +2,27 @@ import type { CheckEvent } from '../domain/events.ts';
 import type { OpenLlm } from '../domain/llm.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
+import type { Deadline, Oversight, Step, StreamEvent } from '../domain/stream.ts';
 import type { Range } from '../domain/text.ts';
 import { languageOf } from '../tools/text/language-of.ts';
 import { createOffsets } from '../tools/text/offsets.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
-import { type Reading, readBlock, startReading } from '../tools/text/read-block.ts';
-import { splitBlocks } from '../tools/text/split-blocks.ts';
+import { type Reading, startReading } from '../tools/text/read-block.ts';
+import { createReader } from '../tools/text/read-steps.ts';
+import { splitSteps } from '../tools/text/split-steps.ts';
 import { addDetail } from './add-detail.ts';
 import { createAssessor, type Finding } from './assess.ts';
 import { consultLlm } from './consult-llm.ts';
+import { startClock } from './deadline.ts';
 import { explain } from './explain.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
 import type { JudgeOptions } from './judge.ts';
 import type { Menders, Rewrite } from './menders.ts';
+import { oversee } from './oversee.ts';
 import { summarise } from './summarise.ts';
 
 export type Task = 'check' | 'repair';
+type Events = AsyncGenerator<CheckEvent | StreamEvent<Report>>;
 
 export interface OrchestrateOptions extends GatherOptions, JudgeOptions, Omit<Menders, 'assessor' | 'rewrite'> {
   llm?: OpenLlm | undefined;
@@ -25,54 +30,61 @@ export interface OrchestrateOptions extends GatherOptions, JudgeOptions, Omit<Me
   fingerprint(): string;
 }
 
+/** For an answer that is still being written. Its request has no text, and what is released of it is final. */
+export interface Live {
+  steps: AsyncIterable<Step>;
+  deadline?: Deadline | undefined;
+  oversight?: Oversight | undefined;
+}
+
 /**
- * Works through an answer block by block. A block's claims depend on no text after it; its edits wait for the next
- * block when that opens by pointing back to a fault. An LLM, if there is one, is consulted on the whole answer first.
+ * Works through an answer step by step: a whole one by blocks, a stream by sentences. A step's claims depend on no text
+ * after it; its edits may wait for the next step. An LLM, if there is one, is consulted on a whole answer first.
  */
-export async function* orchestrate(
-  task: Task,
-  request: Request,
-  options: OrchestrateOptions,
-): AsyncGenerator<CheckEvent> {
-  const { text, question, preceding = '' } = request;
+export function orchestrate(task: Task, request: Request, options: OrchestrateOptions): AsyncGenerator<CheckEvent>;
+export function orchestrate(task: Task, request: Request, options: OrchestrateOptions, live: Live): Events;
+export async function* orchestrate(task: Task, request: Request, options: OrchestrateOptions, live?: Live): Events {
+  const { question, preceding = '' } = request;
+  let { text } = request;
   const language = languageOf(request);
   const gatherer = createGatherer(request, language, options);
-  const assessor = createAssessor({ ...options, gatherer, language, question });
-  const toUnit = request.offsets === 'codepoint' ? createOffsets(text).toCodePoints : (offset: number) => offset;
-  const spanOf = (range: Range) => ({ start: toUnit(range.start), end: toUnit(range.end), text: sliceOf(text, range) });
+  const usual = createAssessor({ ...options, gatherer, language, question });
+  const assessor = live?.oversight ? oversee(usual, live.oversight, language) : usual;
+  const toUnit = createUnits(request.offsets);
+  const spanOf = (range: Range) => ({ ...toUnit(text, range), text: sliceOf(text, range) });
 
-  const reading = splitBlocks(preceding).reduce(
-    (before, block) => readBlock(sliceOf(preceding, block), before).reading,
-    startReading(request, language),
-  );
+  let reading = startReading(request, language);
+  for (const { now } of read(preceding, reading)) reading = now;
   assessor.expect(sentencesOf(read(text, reading)));
   const sources = gatherer.given.documents.map(({ origin }) => origin);
   const mending = task === 'repair' ? await import('./repair.ts') : undefined;
   const openRepair =
     mending &&
     ((rewrite: Rewrite | undefined) =>
-      mending.startRepair({ ...options, text, language, reading, sources, assessor, spanOf, rewrite }));
+      mending.startRepair({ ...options, text, language, reading, sources, assessor, spanOf, rewrite, live }));
 
-  const llm = options.llm?.(options.signal);
+  const llm = live ? undefined : options.llm?.(options.signal);
   const rewrite = llm && (await consultLlm({ llm, assessor, gatherer, openRepair, blocks: [...read(text, reading)] }));
 
   const claims: Claim[] = [];
   const repair = openRepair?.(rewrite);
-  for (const { block, sentences } of read(text, reading)) {
+  const readStep = createReader(reading);
+  for await (const step of live?.steps ?? splitSteps(text)) {
+    text = step.text;
+    const { sentences, shift } = readStep(step);
+    const clock = startClock(assessor, step, live?.deadline);
     const findings: Finding[] = [];
-    for await (const finding of assessor.assess(sentences)) {
-      const plain = explain(finding, ({ start, end }) =>
-        spanOf({ start: block.start + start, end: block.start + end }),
-      );
+    for await (const finding of clock.assessor.assess(sentences)) {
+      const plain = explain(finding, ({ start, end }) => spanOf({ start: shift + start, end: shift + end }));
       const claim = request.detail ? await addDetail(plain, finding, options) : plain;
       findings.push(finding);
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }
 
-    const edits = repair ? await repair.mend(block, findings) : [];
-    if (!edits) continue;
-    for (const edit of edits) yield { type: 'edit', edit };
-    yield { type: 'progress', done: block.end, total: text.length };
+    const mended = repair ? await repair.mend(step, findings, shift, clock) : { edits: [], text: sliceOf(text, step) };
+    if (!mended) continue;
+    for (const edit of mended.edits) yield { type: 'edit', edit };
+    yield live ? { type: 'text', text: mended.text } : { type: 'progress', done: step.end, total: text.length };
   }
 
   options.signal?.throwIfAborted();
@@ -91,14 +103,19 @@ export async function* orchestrate(
 
 /** Each block is read only when it is reached, in the light of those before. */
 function* read(text: string, start: Reading) {
-  let reading = start;
-  for (const block of splitBlocks(text)) {
-    const { sentences, reading: next } = readBlock(sliceOf(text, block), reading);
-    reading = next;
-    yield { block, sentences };
-  }
+  const readStep = createReader(start);
+  for (const block of splitSteps(text)) yield { block, ...readStep(block) };
 }
 
 function* sentencesOf(blocks: ReturnType<typeof read>) {
   for (const { sentences } of blocks) yield* sentences;
+}
+
+/** Gives a range of a text, which may have grown since the last call, in the request's unit. */
+function createUnits(unit: Request['offsets']): (text: string, range: Range) => Range {
+  let known = { length: 0, ...createOffsets('') };
+  return (text, { start, end }) => {
+    if (unit === 'codepoint' && text.length > known.length) known = { length: text.length, ...createOffsets(text) };
+    return { start: known.toCodePoints(start), end: known.toCodePoints(end) };
+  };
 }

@@ -1,54 +1,35 @@
-import type { Origin } from '../domain/evidence.ts';
-import type { Edit, Repair, Span, Verdict } from '../domain/report.ts';
+import type { Edit, Repair, Span } from '../domain/report.ts';
+import type { Step } from '../domain/stream.ts';
 import type { Range } from '../domain/text.ts';
 import { applyLessons } from '../tools/mending/lessons.ts';
-import { noAnswer } from '../tools/mending/no-answer.ts';
-import { applyEdits, editsBeside } from '../tools/text/edits.ts';
-import { removeEmptiedHeadings } from '../tools/text/emptied-headings.ts';
+import { applyEdits } from '../tools/text/edits.ts';
 import { leansBack } from '../tools/text/lean-back.ts';
-import { sliceOf } from '../tools/text/ranges.ts';
-import type { Reading } from '../tools/text/read-block.ts';
 import { continuesSeries } from '../tools/text/renumber-series.ts';
-import { unfence } from '../tools/text/unfence.ts';
-import { createAnnotator } from './annotate.ts';
 import type { Finding } from './assess.ts';
-import { type BlockEdit, isMendable, mendBlock, type Reported } from './mend-block.ts';
-import type { Learned } from './mend-repeats.ts';
-import type { Menders } from './menders.ts';
+import { type Clock, startClock } from './deadline.ts';
+import { type BlockEdit, isMendable, type Reported } from './mend-block.ts';
+import { type PassOptions, type Stretch, startPass } from './repair-pass.ts';
 import { summarise } from './summarise.ts';
 
-interface RepairOptions extends Menders {
-  text: string;
-  language: string;
-  reading: Reading;
-  /** The request's own, in order. */
-  sources: Origin[];
-  spanOf(range: Range): Span;
-}
+/** A stream's removal waits for what follows only while less than this much is held back. */
+const MOST_HELD = 2000;
 
-/** One or more blocks that are mended as one, with their claims. */
-interface Stretch extends Range {
-  original: Reported[];
-}
-
-/** How much of the text on each side of a block is searched for what a removal would leave dangling. */
-const REACH = 4000;
-
-/** Mends an answer as its blocks come in. */
-export function startRepair(options: RepairOptions) {
-  const { text, spanOf, assessor } = options;
+/** Mends an answer as its steps come in. */
+export function startRepair(options: PassOptions & { spanOf(range: Range): Span }) {
+  const { spanOf, assessor, live } = options;
   const stretches: Stretch[] = [];
+  let { text } = options;
   let pass = startPass(options, []);
-  let waiting: Reported[] = [];
+  let waiting: Stretch | undefined;
   let claims = 0;
   const toEdit = ({ start, end, ...rest }: BlockEdit): Edit => ({ span: spanOf({ start, end }), ...rest });
 
   /** An error may have been mentioned before the sentence in which it was found, as in a heading. */
-  async function goBack(): Promise<BlockEdit[]> {
+  async function goBack(clock: Clock): Promise<BlockEdit[]> {
     const earlier = pass;
-    if (stretches.length < 2 || !applyLessons(earlier.text(), earlier.learned).length) return [];
+    if (stretches.length < 2 || !applyLessons(applyEdits(text, earlier.edits), earlier.learned).length) return [];
     pass = startPass(options, earlier.learned);
-    for (const stretch of stretches) await pass.mend(stretch);
+    for (const stretch of stretches) (await pass.draft(text, stretch, clock)).keep();
     const given = new Set(earlier.edits.map(({ start, end, replacement }) => `${start} ${end} ${replacement}`));
     const added = pass.edits.filter(({ start, end, replacement }) => !given.delete(`${start} ${end} ${replacement}`));
     // Edits that were given out are final.
@@ -56,94 +37,48 @@ export function startRepair(options: RepairOptions) {
     return given.size ? [] : added;
   }
 
+  /** What a stream has yet to bring may point back to a sentence that goes, or be numbered after it. */
+  function needsSequel(step: Step, { start, original }: Stretch, edits: BlockEdit[]): boolean {
+    const last = original.at(-1);
+    if (!last || step.isLast || step.end - start > MOST_HELD) return false;
+    const goes = (claim: Reported) =>
+      edits.some((edit) => edit.kind === 'removal' && edit.start <= claim.start && claim.end <= edit.end);
+    const isFollowed = /\p{L}/u.test(text.slice(start + last.end, step.end));
+    const isCounted = step.isNumbered || continuesSeries(text, step.start);
+    return (goes(last) && !isFollowed) || (isCounted && original.some(goes));
+  }
+
   return {
     /**
-     * Mends the next block and gives its edits. A block that ends in a fault which the next one points back to waits,
-     * giving undefined, and the two are mended as one: whether the fault can go depends on whether what follows stays.
+     * Mends the next step, whose findings lie `shift` into the answer, and gives its edits and its mended text. A step
+     * that ends in a fault which the next may point back to waits, giving undefined, and the two are mended as one:
+     * whether the fault can go depends on whether what follows stays.
      */
-    async mend({ start, end }: Range, findings: Finding[]): Promise<Edit[] | undefined> {
-      const settled = stretches.at(-1)?.end ?? 0;
-      const shift = start - settled;
+    async mend(step: Step, findings: Finding[], shift = step.start, clock = startClock(assessor, step)) {
+      const { start, head } = waiting ?? step;
+      const { end, isLast } = step;
+      const original = waiting?.original ?? [];
+      const by = shift - start;
       for (const { verdict, sentence } of findings)
-        waiting.push({
-          verdict,
-          claim: claims++,
-          start: sentence.range.start + shift,
-          end: sentence.range.end + shift,
-        });
+        original.push({ verdict, claim: claims++, start: sentence.range.start + by, end: sentence.range.end + by });
+      const stretch = { start, end, head, isLast, original };
+      text = step.text;
+      waiting = stretch;
       if (isMendable(findings.at(-1)) && leansBack(text, end)) return undefined;
-      if (waiting.some(isMendable) && continuesSeries(text, end)) return undefined;
+      if (original.some(isMendable) && continuesSeries(text, end)) return undefined;
+      const draft = await pass.draft(text, stretch, clock);
+      if (live && !draft.isLate && needsSequel(step, stretch, draft.edits)) return undefined;
 
-      const stretch = { start: settled, end, original: waiting };
+      waiting = undefined;
       stretches.push(stretch);
-      waiting = [];
-      const edits = await pass.mend(stretch);
-      const late = end === text.length ? [...(await goBack()), ...pass.dropHeadings(stretches)] : [];
-      return [...edits, ...late].map(toEdit);
+      const edits = draft.keep();
+      if (!live && end === text.length) edits.push(...(await goBack(clock)), ...pass.dropHeadings(text, stretches));
+      return { edits: edits.map(toEdit), text: draft.text };
     },
 
     result(): Repair {
       const { verdict, faults } = summarise(pass.verdicts, assessor.closedWorld);
-      return { text: pass.text(), verdict, faults, edits: pass.edits.map(toEdit), ...pass.progress };
+      return { text: applyEdits(text, pass.edits), verdict, faults, edits: pass.edits.map(toEdit), ...pass.progress };
     },
   };
-}
-
-/** Keeps the mended text of one pass over the answer. Each stretch is read in the light of the mended text before it. */
-function startPass({ text, language, reading, sources, ...menders }: RepairOptions, known: Learned[]) {
-  const body = unfence(text);
-  const edits: BlockEdit[] = [];
-  const verdicts: Verdict[] = [];
-  const learned = [...known];
-  const progress = { rounds: 0, converged: true };
-  const annotate = createAnnotator(text, sources, menders);
-  let hasText = false;
-  let before = '';
-
-  /** When all that came before was removed, the gap after it goes too, and an answer is never left empty. */
-  function closeGap(block: string, own: BlockEdit[], isLast: boolean): BlockEdit[] {
-    const cause = own[0] ?? edits.at(-1);
-    if (!cause || hasText) return own;
-    const result = applyEdits(block, own);
-    if (isLast && !result.trim()) {
-      return [{ ...cause, start: 0, end: block.trimEnd().length, replacement: noAnswer(language) }];
-    }
-    const gap = edits.length ? Math.min(/^\s*\n/.exec(block)?.[0].length ?? 0, own[0]?.start ?? block.length) : 0;
-    return gap ? [{ ...cause, start: 0, end: gap, replacement: '' }, ...own] : own;
-  }
-
-  async function mend({ start, end, original }: Stretch): Promise<BlockEdit[]> {
-    const block = sliceOf(text, { start, end });
-    const around = { language, before, after: text.slice(end, end + REACH) };
-    const outcome = await mendBlock(block, { ...menders, original, reading, learned, around, annotate });
-    const own = closeGap(block, outcome.edits, end === body.end);
-    const placed = own.map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end }));
-
-    reading = outcome.reading;
-    const result = applyEdits(block, own);
-    before = (before + result).slice(-REACH);
-    hasText ||= end > body.start && /\S/.test(result);
-    progress.rounds = Math.max(progress.rounds, outcome.rounds);
-    progress.converged &&= outcome.converged;
-    for (const { verdict } of outcome.findings) verdicts.push(verdict);
-    learned.push(...outcome.learned);
-    edits.push(...placed);
-    return placed;
-  }
-
-  /** A heading goes when all under it has gone, unless it is a claim. */
-  function dropHeadings(stretches: Stretch[]): BlockEdit[] {
-    const mended = applyEdits(text, edits);
-    const removals = removeEmptiedHeadings(mended, edits);
-    const claimed = stretches.flatMap(({ start, original }) => original.map((claim) => start + claim.start));
-    const added = editsBeside(text, edits, removals);
-    const [first] = added;
-    if (!first || added.some(({ start, end }) => claimed.some((at) => start <= at && at < end))) return [];
-    if (!applyEdits(mended, removals).trim()) first.replacement = noAnswer(language);
-    edits.push(...added);
-    edits.sort((a, b) => a.start - b.start);
-    return added;
-  }
-
-  return { edits, verdicts, learned, progress, mend, dropHeadings, text: () => applyEdits(text, edits) };
 }

@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { orchestrate, type Task } from '../agents/orchestrate.ts';
+import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
+import type { Deadline, StreamEvent, StreamRequest } from '../domain/stream.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
@@ -37,6 +38,8 @@ export interface Factmend {
   screen(request: ScreenRequest, options?: CallOptions): Promise<Screening>;
   /** The work of `check` or `repair` as it happens. The last event holds the report. */
   events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
+  /** Repairs an answer as it is written, and releases it sentence by sentence. The last event holds the report. */
+  stream(request: StreamRequest, options?: CallOptions & Deadline): AsyncIterable<StreamEvent>;
   /** The local corpus, in `home`. */
   corpus: Corpus;
   models: {
@@ -72,18 +75,24 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
 
   let closing = createClosing();
 
-  function events(task: Task, request: Request, { signal }: CallOptions = {}): AsyncGenerator<CheckEvent> {
-    return untilAborted(signal ? [signal, closing.signal] : [closing.signal], (own) => work(task, request, own));
+  function iterate<Event>({ signal }: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
+    return untilAborted(signal ? [signal, closing.signal] : [closing.signal], start);
+  }
+
+  function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
+    return iterate(options, async function* (signal) {
+      const request = parseInput(requestSchema, given, 'request');
+      yield* orchestrate(task, request, await portsFor(request, signal));
+    });
   }
 
   async function defaultEvidence(): Promise<EvidenceKind[]> {
     return settings.evidence ?? ((await local.isEmpty()) ? ['wikipedia'] : ['corpus']);
   }
 
-  async function* work(task: Task, given: Request, signal: AbortSignal): AsyncGenerator<CheckEvent> {
-    const request = parseInput(requestSchema, given, 'request');
+  async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
     const used = new Set<string>();
-    yield* orchestrate(task, request, {
+    return {
       outside: { ...outside.sources, corpus: local.evidence(request.collections) },
       llm,
       preferences: settings,
@@ -110,7 +119,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
         return judge;
       },
       fingerprint: () => judges.fingerprint(used),
-    });
+    };
   }
 
   /** Without this model a fault is only left unmended, so its failure fails nothing. */
@@ -142,6 +151,10 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
     screen,
     events,
+    stream: (request, options = {}) =>
+      iterate(options, async function* (signal) {
+        yield* (await import('./stream.ts')).stream(request, options, (valid) => portsFor(valid, signal));
+      }),
     corpus: local.corpus,
     models: {
       list: () => listModels(settings.cache),

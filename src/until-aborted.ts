@@ -10,16 +10,21 @@ export async function* untilAborted<Step>(
   const abort = () => own.abort(signals.find(({ aborted }) => aborted)?.reason);
   const stopped = new Promise<void>((resolve) => own.signal.addEventListener('abort', () => resolve()));
   const steps = start(own.signal);
-  for (;;) {
-    for (const signal of signals) signal.throwIfAborted();
-    // Listening only while waiting leaves nothing behind when the caller drops the iterator.
-    for (const signal of signals) signal.addEventListener('abort', abort);
-    const step = await Promise.race([stopped, steps.next()]).finally(() => {
-      for (const signal of signals) signal.removeEventListener('abort', abort);
-    });
-    if (!step) throw own.signal.reason;
-    if (step.done) return;
-    yield step.value;
+  try {
+    for (;;) {
+      for (const signal of signals) signal.throwIfAborted();
+      // Listening only while waiting leaves nothing behind when the caller drops the iterator.
+      for (const signal of signals) signal.addEventListener('abort', abort);
+      const step = await Promise.race([stopped, steps.next()]).finally(() => {
+        for (const signal of signals) signal.removeEventListener('abort', abort);
+      });
+      if (!step) throw own.signal.reason;
+      if (step.done) return;
+      yield step.value;
+    }
+  } finally {
+    // A caller who leaves the loop ends the work too.
+    abort();
   }
 }
 

@@ -12,6 +12,7 @@ const STATUSES = {
   internal: 500,
   'model-unavailable': 503,
   'source-unavailable': 503,
+  deadline: 504,
 } as const satisfies Record<ErrorCode | (string & {}), number>;
 
 type HttpErrorCode = keyof typeof STATUSES;

@@ -17,6 +17,8 @@ const REJECTS_OWN_START = new RegExp(
 const SIGN_OFF =
   /^(?:(?:\w+ )?(?:regards|wishes|sincerely|faithfully)|sincerely yours|yours truly|best|cheers|thanks|thank you|с уважением|cordialement|atentamente|saludos),$|^(?:mit freundlichen grüßen|viele grüße),?$/i;
 
+export const reportsBelief = (sentence: string) => BELIEF.test(sentence);
+
 /** Leaves out the beliefs that the paragraph goes on to reject, and the lines that open and close a letter. */
 export function dropNonClaims(pieces: Piece[]): Piece[] {
   const signOff = pieces.findIndex(({ text }) => SIGN_OFF.test(text));
@@ -26,7 +28,7 @@ export function dropNonClaims(pieces: Piece[]): Piece[] {
     if (signs || (/^(?:dear|hi|hello) .*,$/i.test(text) && countWords(text) <= 5)) return [];
 
     const next = pieces[index + 1]?.text ?? '';
-    const believed = BELIEF.test(text);
+    const believed = reportsBelief(text);
     if (believed && (REJECTS_PREVIOUS.test(next) || CORRECTS_PREVIOUS.test(next))) return [];
     if (REJECTS_PREVIOUS.exec(next)?.[0] === next) return [];
     const rejection = REJECTS_PREVIOUS.exec(text) ?? (believed ? REJECTS_OWN_START.exec(text) : null);

@@ -45,7 +45,9 @@ export function readBlock(block: string, reading: Reading): { sentences: ReadSen
     reading.headings.at(-1)?.text ?? reading.asked[0] ?? '',
     false,
   );
-  return { sentences: pass.sentences, reading: pass.reading };
+  const { released = 0 } = reading;
+  const isNew = ({ range, origin }: Sentence) => range.start >= released || origin.some((at) => at >= released);
+  return { sentences: pass.sentences.filter(isNew), reading: pass.reading };
 }
 
 /** `outer` is what a fragment here is about, unless a lead-in says better. */

@@ -27,6 +27,8 @@ export interface Reading {
   readonly referent: Referent | undefined;
   /** The last sentence of the paragraph before, if it ends in a colon. */
   readonly leadIn?: string | undefined;
+  /** How much of the next block a stream has released. That part is read again, and gives no sentences. */
+  readonly released?: number;
 }
 
 const MOST_NAMES = 4;
