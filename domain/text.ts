@@ -17,7 +17,7 @@ export interface Sentence {
   statement: string;
   /** For each UTF-16 unit of `statement`, its offset in the block, or -1 for words that were filled in. */
   origin: number[];
-  /** Names and headings from the question and the text before it that say what it is about, nearest first. */
+  /** Names and headings from the question and the text before it that say what it is about. The first is its likeliest subject. */
   topics: string[];
   /** The labels of its citation marks: "[2]" gives "2". */
   citations: { label: string; range: Range }[];

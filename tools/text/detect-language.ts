@@ -1,7 +1,9 @@
 import { francAll } from 'franc-min';
 import { ces, deu, eng, fra, ind, ita, nld, pol, por, ron, spa, swe, tur, vie } from 'stopword';
+import { isInDictionary } from './find-named-subjects.ts';
 
 const SAMPLE_LENGTH = 4000;
+const FEW_WORDS = 8;
 const NOT_PROSE = /```[^`]*(?:```|$)|`[^`\n]*`|https?:\/\/\S+|<think>.*?<\/think>/gs;
 /** "Rio de la Plata" is at home in any language. */
 const INSIDE_NAME = /(?<=\p{Lu}\p{Ll}{1,20}) (?:(?:de|del|di|da|du|la|las|los|van|von|der) ){1,2}(?=\p{Lu})/gu;
@@ -55,12 +57,21 @@ export function detectLanguage(text: string): string {
   const opener = /\p{L}+/u.exec(sample)?.[0].toLowerCase() ?? '';
   const distinct = [...new Set([opener, ...words])].filter((word) => word.length > 1);
   let best = { code: 'eng', hits: Math.max(1, distinct.filter((word) => ENGLISH.has(word)).length) };
+  let hinted: string | undefined;
   for (const [code] of francAll(sample, { only: ['eng', ...LATIN.keys()] }).slice(0, 3)) {
     if (code === 'eng') break;
-    const hits = accented + distinct.filter((word) => LATIN.get(code)?.has(word) && !ENGLISH.has(word)).length;
+    const own = distinct.filter((word) => LATIN.get(code)?.has(word) && !ENGLISH.has(word));
+    const hits = accented + own.length;
+    if (hits === best.hits && own.length && isForeign(words, own)) hinted ??= code;
     if (hits > best.hits && hits >= distinct.length / 12) best = { code, hits };
   }
-  return toSubtag(best.code);
+  return toSubtag(best.code === 'eng' ? (hinted ?? 'eng') : best.code);
+}
+
+/** A short sentence may have one function word only. It is enough when English lacks most of the other words. */
+function isForeign(words: string[], own: string[]): boolean {
+  const rest = words.filter((word) => word.length > 2 && !own.includes(word));
+  return rest.length <= FEW_WORDS && 2 * rest.filter((word) => !isInDictionary(word)).length > rest.length;
 }
 
 function toSubtag(code: string): string {

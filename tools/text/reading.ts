@@ -67,6 +67,7 @@ export function afterSentence(reading: Reading, sentence: string): Reading {
   // "Great question!" leaves the question open.
   const aside = /[!！]$/.test(sentence) && sentence.length < 40;
   const names = aside ? [] : namesIn(sentence, language);
+  const known = [...reading.names, ...reading.leads, ...reading.asked];
   const safe = removePrivate(sentence);
   const [lead] = aside ? [] : findNamedSubjects(safe, language);
   return {
@@ -75,7 +76,7 @@ export function afterSentence(reading: Reading, sentence: string): Reading {
     leads: lead ? [...new Set([sliceOf(safe, lead), ...reading.leads])].slice(0, MOST_LEADS) : reading.leads,
     question: aside ? question : isQuestion(sentence) && sentence.length <= LONGEST_QUESTION ? sentence : undefined,
     names: firstDistinct([...names, ...reading.names]),
-    referent: aside || language !== 'en' ? referent : nextReferent(sentence, referent),
+    referent: aside || language !== 'en' ? referent : nextReferent(sentence, referent, known),
   };
 }
 

@@ -1,3 +1,4 @@
+import { isInDictionary } from './find-named-subjects.ts';
 import { findNames } from './find-names.ts';
 import { hasNumber } from './sentence-shape.ts';
 import { join, slice, type Traced } from './traced-text.ts';
@@ -17,6 +18,7 @@ const THING =
   /^((?:The (?:[\p{L}\d'’-]+ ){1,4}?)|(?:[\p{Lu}\d][\p{L}\d&.-]* ){1,4})(is|was|are|were|costs|weighs|measures|holds|lasts|runs|stands|covers|opened|opens|matures) (.*)/u;
 const COMPETING_NOUN =
   /\b(?:an?|the|its|this|that|your|his|her|their|one|which|who|born|died)\b|\p{Lu}(?<!\d \p{Lu}+)\p{Ll}/u;
+const HUMAN = /^(?: \([^()]*\))? (?:was born|died|married|studied|graduated|retired|said|wrote)\b/;
 const CALENDAR_DATE = /\b(?:Jan|Febr)uary|\b(?:March|April|May|June|July|August|October)\b|\b(?:Sept|Nov|Dec)ember/g;
 
 /** Puts the referent in place of a pronoun that opens the sentence, if it can mean nothing else. */
@@ -36,8 +38,12 @@ export function openingPronoun(text: string): { subject: string; possessive: boo
   return { subject: OWNERS[word] ?? word, possessive: Boolean(match[2]), length: word.length };
 }
 
-/** What a pronoun that opens the next sentence could safely stand for. */
-export function nextReferent(sentence: string, referent: Referent | undefined): Referent | undefined {
+/** What a pronoun that opens the next sentence could safely stand for. `names` are those met so far. */
+export function nextReferent(
+  sentence: string,
+  referent: Referent | undefined,
+  names: readonly string[],
+): Referent | undefined {
   const pronoun = openingPronoun(sentence);
   if (pronoun) {
     if (!referent?.pronouns.includes(pronoun.subject)) return undefined;
@@ -46,7 +52,7 @@ export function nextReferent(sentence: string, referent: Referent | undefined): 
       : !pronoun.possessive && !competes(sentence.slice(pronoun.length));
     return stays ? { text: referent.text, pronouns: [pronoun.subject] } : undefined;
   }
-  const person = findPerson(sentence);
+  const person = findPerson(sentence, names);
   const [, subject = '', verb = '', rest = ''] = THING.exec(sentence) ?? [];
   const thing = subject.trim();
   const plural = verb === 'are' || verb === 'were';
@@ -77,7 +83,7 @@ function competes(predicate: string): boolean {
 }
 
 /** The name that opens the sentence, when every other name in it is a place or an adjective. */
-function findPerson(sentence: string): string | undefined {
+function findPerson(sentence: string, names: readonly string[]): string | undefined {
   const [first, ...others] = findNames(sentence, 'en');
   if (
     first?.start !== 0 ||
@@ -92,7 +98,11 @@ function findPerson(sentence: string): string | undefined {
   const hasRival = /(?<!\b(?:is|was|as|became) )\b(?:an?|the|his) (?:\w+ )?\w+(?:er|or|ist|ian|man|ent)\b/.test(
     sentence,
   );
-  return harmless && !hasRival ? sentence.slice(0, first.end) : undefined;
+  if (!harmless || hasRival) return undefined;
+  // "Grief" has a capital as "Baker" has, so such a word must be known as a name, or do what only people do.
+  const name = sentence.slice(0, first.end);
+  const isKnown = names.some((one) => one.endsWith(` ${name}`)) || HUMAN.test(sentence.slice(first.end));
+  return isKnown || name.includes(' ') || !isInDictionary(name) ? name : undefined;
 }
 
 /** After a noun, "'s" would read as a possessive. */

@@ -12,6 +12,13 @@ test.each([
   ['ja', 'これは日本語です。'],
   ['ko', '안녕하세요 반갑습니다'],
   ['de', 'Der Preis beträgt 5 Euro.'],
+  ['de', 'Der Eintritt kostet 5 Euro.'],
+  ['de', 'Hunde sind erlaubt.'],
+  ['de', 'Die Brücke wurde 1932 gebaut.'],
+  ['de', 'Ja, das stimmt.'],
+  ['en', 'Das Boot won six awards.'],
+  ['en', 'El Paso borders Juarez.'],
+  ['es', 'La entrada cuesta 5 euros.'],
   ['fr', 'Paris est la capitale de la France.'],
   ['es', 'Madrid es la capital de España.'],
 ])('%s: %s', (language, text) => {
