@@ -8,6 +8,12 @@ import { resolveSettings } from '../../src/resolve-settings.ts';
 import { verdictsOf } from '../support/checker.ts';
 import { sendJson, serveOnLoopback } from '../support/loopback.ts';
 
+// The wiki is given less time, so that a test need not wait 20 s for it.
+vi.mock('../../tools/evidence/wikipedia/call-api.ts', async (original) => {
+  const real = await original();
+  return { ...real, createApiCaller: (options) => real.createApiCaller({ ...options, timeoutMs: 500 }) };
+});
+
 const QUERY = { statement: 'Kestrany was founded in 1472.', topics: [], language: 'en' };
 afterEach(() => vi.unstubAllEnvs());
 
@@ -26,9 +32,12 @@ function searchWeb(options) {
   return outside.sources.web.search(QUERY).finally(outside.close);
 }
 
-test('the web mends a claim past a wiki that is down; a claim that neither could check names the source', async () => {
+test.each([
+  ['is down', (response) => response.writeHead(404).end(), 'is unavailable'],
+  ['never answers', () => {}, 'did not answer in'],
+])('the web mends a claim past a wiki that %s; one that neither could check names both', async (_, script, why) => {
   const { url, requests } = await startProvider();
-  const wiki = await serveOnLoopback((response) => response.writeHead(404).end());
+  const wiki = await serveOnLoopback(script);
   const options = { searxngUrl: url, wikipediaUrl: wiki.url, fetchCache: false, resultCache: false, threads: 1 };
   const factmend = createFactmend(options);
   onTestFinished(factmend.close);
@@ -36,6 +45,7 @@ test('the web mends a claim past a wiki that is down; a claim that neither could
   const report = await factmend.repair({ text, evidence: ['web', 'wikipedia'] });
   expect(verdictsOf(report)).toEqual(['unchecked', 'refuted']);
   expect(report.claims[0].reason).toContain(`SearXNG at ${url}`);
+  expect(report.claims[0].reason).toMatch(new RegExp(`The wiki at ${wiki.url}.*${why}`));
   expect(report.claims[1].evidence[0].source.url).toBe(`${url}/town`);
   expect(report.repair.text).toBe(text.replace('1472', '1274'));
   expect(new Set(requests.map((request) => request.url))).toEqual(new Set(['/search']));
