@@ -1,4 +1,5 @@
 import { findSuspects } from '../tools/judging/suspects.ts';
+import { compareQuantities } from '../tools/quantities/compare-quantities.ts';
 import { findQuantities } from '../tools/quantities/find-quantities.ts';
 import { findNames } from '../tools/text/find-names.ts';
 import { overlaps } from '../tools/text/ranges.ts';
@@ -59,12 +60,19 @@ export async function isInvented(fault: OpenFault, menders: Menders): Promise<bo
   const atFault = wordsAtFault(fault);
   // A word that the evidence lacks is no loss, even if it is not the one most suspected.
   const { evidenceTerms } = fault.winner.frame.input;
-  const isRight = (word: Word) => evidenceTerms.includes(word.term) && !atFault.some((one) => overlaps(one, word));
+  // "March 14" shares no word with "2026-03-14".
+  const given = fault.passages.flatMap(({ text, language }) => findQuantities(text, language));
+  const dates = findQuantities(statement, fault.query.language).filter(
+    (date) => date.day && given.some((found) => /equal|compatible/.test(compareQuantities(date, found))),
+  );
+  const isRight = (word: Word) =>
+    dates.some((date) => overlaps(date, word)) ||
+    (evidenceTerms.includes(word.term) && !atFault.some((one) => overlaps(one, word)));
   const isMostlyWrong = words.length > 0 && words.filter(isRight).length <= RIGHT_SHARE * words.length;
   return isMostlyWrong && isSurelyFaulty(fault, menders);
 }
 
-function wordsAtFault({ query: { statement, language }, winner }: Judged): Word[] {
+export function wordsAtFault({ query: { statement, language }, winner }: Judged): Word[] {
   const suspects = findSuspects(statement, language, winner.judgement);
   return findWords(statement, language).filter((word) => word.content && suspects.some((run) => overlaps(run, word)));
 }

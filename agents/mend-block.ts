@@ -99,7 +99,7 @@ export async function mendBlock(block: string, options: BlockOptions): Promise<M
       if (!mayEdit(fault) || repeated.has(fault.sentence)) continue;
       const key = JSON.stringify([fault.query, draft.text.slice(fault.sentence.range.start, fault.sentence.range.end)]);
       const mend = settled.has(key) ? settled.get(key) : await mendFault(draft.text, fault, reading, options);
-      if (typeof mend === 'object') mends.push(proposalOf(fault, claim, mend));
+      if (typeof mend === 'object') mends.push(proposalOf(fault, claim, mend, assessor.closedWorld));
       else settled.set(key, mend);
       if (mend === 'remove' && sparesQuotations(fault.sentence, [{ ...fault.sentence.range, replacement: '' }], []))
         doomed.set(fault.sentence, groundsOf(fault, claim, { kind: 'removal' }));
@@ -148,12 +148,12 @@ function editsIn(proposals: Proposal[]): BlockEdit[] {
   return proposals.flatMap(({ edits }) => edits).sort((a, b) => a.start - b.start);
 }
 
-function proposalOf(fault: OpenFault, claim: number, mend: Mend): Proposal {
+function proposalOf(fault: OpenFault, claim: number, mend: Mend, closedWorld: boolean): Proposal {
   const grounds = groundsOf(fault, claim, mend);
   return {
     edits: mend.edits.map(({ start, end, replacement }) => ({ start, end, replacement, ...grounds })),
     sentence: fault.sentence,
     isPartial: mend.isPartial,
-    learned: mend.lessons?.map((lesson) => learnFrom(lesson, fault, grounds)) ?? [],
+    learned: mend.lessons?.map((lesson) => learnFrom(lesson, fault, grounds, closedWorld)) ?? [],
   };
 }

@@ -1,8 +1,10 @@
 import { findReply } from '../tools/mending/flip-reply.ts';
+import { isWorkedOut } from '../tools/mending/may-be-right.ts';
 import { restoreQuotation } from '../tools/mending/quotations.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
-import { isInvented, isRestricted, SURE } from './certainty.ts';
+import { faultOf } from './candidates.ts';
+import { isInvented, isRestricted, SURE, wordsAtFault } from './certainty.ts';
 import { type Attempt, createSentenceMender } from './mend.ts';
 import { alignReply } from './mend-reply.ts';
 import type { Mend, Menders, OpenFault } from './menders.ts';
@@ -13,8 +15,24 @@ const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 /** To take out "The passages do not say" would make an answer look surer than it is. */
 const ABSTAINS = /(?:\bnot|n['’]t|\bno) (?:\w+ ){0,3}(?:information|mention(?:ed)?|specif(?:y|ied)|details)\b/;
 
-export function mayEdit({ query, winner, isUnsettled }: OpenFault): boolean {
-  return MENDED_LANGUAGES.has(query.language) && !winner.held && !isUnsettled && !ABSTAINS.test(query.statement);
+/** No source need back "call an ambulance", and a reader may be the worse for its loss. */
+const SENDS_FOR_HELP =
+  /\b(?:call|dial|contact|see|consult|ask|seek|get|go to|(?:talk|speak|check) (?:to|with)) (?:[\w'’-]+ ){0,3}(?:911|999|112|988|emergency|ambulance|doctor|physician|pharmacist|medical|poison|vet|lawyer|crisis)\b/i;
+const FIRST_PERSON = /\b(?:I|[Mm]y)\b/;
+
+export function mayEdit(fault: OpenFault): boolean {
+  const { query, winner, isUnsettled, passages } = fault;
+  if (!MENDED_LANGUAGES.has(query.language) || winner.held || isUnsettled || ABSTAINS.test(query.statement))
+    return false;
+  if (winner.verdict === 'supported') return true;
+  if (winner.verdict === 'unsupported' && (SENDS_FOR_HELP.test(query.statement) || isDictated(fault))) return false;
+  return !isWorkedOut(faultOf(fault), passages, query.question);
+}
+
+/** A letter that was drafted for the user says what they asked it to, and no source knows of that. */
+function isDictated(fault: OpenFault): boolean {
+  const { statement, questionTerms } = fault.winner.frame.input;
+  return FIRST_PERSON.test(statement) && wordsAtFault(fault).every(({ term }) => questionTerms.includes(term));
 }
 
 /** The ladder of repairs, cheapest first. `reading` is the state before the block. */

@@ -10,14 +10,19 @@ import { type Draft, sentenceAt } from './try-out.ts';
 
 export interface Learned extends Lesson {
   grounds: Grounds;
-  /** Neither the evidence nor the question has the wrong words, so no mention of them can be right. */
+  /** Neither the question nor the sources, which are all the evidence, have the wrong words. */
   isNeverRight: boolean;
 }
 
-export function learnFrom(lesson: Lesson, { query, winner }: OpenFault, grounds: Grounds): Learned {
+export function learnFrom(
+  lesson: Lesson,
+  { query, winner }: OpenFault,
+  grounds: Grounds,
+  closedWorld: boolean,
+): Learned {
   const { evidenceTerms, questionTerms } = winner.frame.input;
   const isKnown = (term: string) => evidenceTerms.includes(term) || questionTerms.includes(term);
-  const isNeverRight = ![...findTerms(lesson.mark, query.language)].every(isKnown);
+  const isNeverRight = closedWorld && ![...findTerms(lesson.mark, query.language)].every(isKnown);
   return { ...lesson, isNeverRight, grounds: { ...grounds, reason: `The same error again. ${grounds.reason}` } };
 }
 
@@ -36,7 +41,9 @@ export function proposeRepeats({ text, sentences, findings }: Draft, learned: Le
     if (edit.start < reached || !(isFault || lesson.isNeverRight)) continue;
     if (sentence && !sparesQuotations(sentence, [edit], [])) continue;
     reached = edit.end;
-    proposals.push({ edits: [{ ...edit, ...lesson.grounds }], sentence, isPartial: lesson.isNeverRight });
+    // Another claim may have the same year or price by right, so the edit must make that claim supported.
+    const isPartial = lesson.isNeverRight && lesson.isPerson;
+    proposals.push({ edits: [{ ...edit, ...lesson.grounds }], sentence, isPartial });
   }
   return proposals;
 }

@@ -2,7 +2,7 @@ import type { Replacement } from '../domain/text.ts';
 import { findReply } from '../tools/mending/flip-reply.ts';
 import { type Reading, readBlock } from '../tools/text/read-block.ts';
 import type { Assessor } from './assess.ts';
-import { SURE } from './certainty.ts';
+import { isRestricted, SURE } from './certainty.ts';
 import type { OpenFault } from './menders.ts';
 
 const STANDS = 0.5;
@@ -26,7 +26,8 @@ export async function alignReply(
   const supportOf = async (word: string) => {
     const { sentences } = readBlock(`${word}.`, { ...reading, released: 0 });
     const { value: finding } = await assessor.assess(reading.question ? sentences : []).next();
-    return finding && finding.verdict !== 'unchecked' ? finding.winner.judgement.supported : 0;
+    if (!finding || finding.verdict === 'unchecked') return 0;
+    return word === reply.opposite && isRestricted(finding) ? 0 : finding.winner.judgement.supported;
   };
   const [said, other] = await Promise.all([supportOf(reply.word), supportOf(reply.opposite)]);
   if (said >= STANDS && said > other) return [];

@@ -2,6 +2,7 @@ import type { Replacement } from '../domain/text.ts';
 import { suspicionOf } from '../tools/judging/suspects.ts';
 import { type Candidate, editsOf } from '../tools/mending/candidate.ts';
 import { CORRECTORS } from '../tools/mending/correctors.ts';
+import { needsClosedWorld } from '../tools/mending/may-be-right.ts';
 import { placeEdit } from '../tools/mending/place-edit.ts';
 import { proposeAnswers } from '../tools/mending/propose-answers.ts';
 import { proposeCuts } from '../tools/mending/propose-cuts.ts';
@@ -10,7 +11,9 @@ import { proposeSentence } from '../tools/mending/propose-sentence.ts';
 import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
 import { hasNegation } from '../tools/text/flip-negation.ts';
-import { overlaps } from '../tools/text/ranges.ts';
+import { oppositesOf } from '../tools/text/opposites.ts';
+import { overlaps, sliceOf } from '../tools/text/ranges.ts';
+import { findTerms } from '../tools/text/words.ts';
 import type { Judged } from './assess.ts';
 import { faultOf } from './candidates.ts';
 import { isRestricted, isSurelyFaulty, SURE } from './certainty.ts';
@@ -38,6 +41,7 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
   const { sentence } = fault;
   const { language } = fault.query;
   const start: Attempt = { edits: [], taken: [], judged: fault };
+  const open = { ...fault, passages: fault.passages.filter(({ origin }) => !origin.private) };
 
   function place(edits: Replacement[]): Replacement[] | undefined {
     const parts = edits.map((edit) => placeEdit(block, sentence, edit));
@@ -65,12 +69,28 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 
   async function judge(from: Attempt, { candidate, edits, statement }: Draft): Promise<Attempt[]> {
     const judged = await assessor.reconsider(fault, statement);
-    return judged && judged.verdict !== 'unchecked' ? [{ edits, taken: [...from.taken, candidate], judged }] : [];
+    if (!judged || judged.verdict === 'unchecked') return [];
+    const attempt = { edits, taken: [...from.taken, candidate], judged };
+    return candidate.kind !== 'cut' && (await reveals(attempt)) ? [] : [attempt];
+  }
+
+  /** Words from an open source give a private one away when only the private one says that they belong there. */
+  async function reveals(attempt: Attempt): Promise<boolean> {
+    if (!attempt.judged.winner.frame.chosen.some(({ origin }) => origin.private)) return false;
+    const judged = await assessor.reconsider(open, attempt.judged.query.statement);
+    if (!judged || judged.verdict === 'unchecked') return true;
+    return (
+      judged.verdict !== 'supported' && (judged.verdict === 'refuted' || doubtOf({ ...attempt, judged }) >= CLEARED)
+    );
   }
   type Draft = Awaited<ReturnType<typeof readable>>[number];
 
   async function bestOf(from: Attempt, candidates: Candidate[]): Promise<Attempt | undefined> {
-    const drafts = (await readable(from, candidates.slice(0, MOST.proposed))).slice(0, MOST.judged);
+    const fair = candidates.filter(
+      (one) =>
+        !dodges(from.judged, one) && (assessor.closedWorld || !needsClosedWorld(one, from.judged.query.statement)),
+    );
+    const drafts = (await readable(from, fair.slice(0, MOST.proposed))).slice(0, MOST.judged);
     const trials = drafts.map(async (draft) =>
       (await judge(from, draft)).map((attempt) => {
         const merit = attempt.judged.winner.support - doubtOf(attempt) + draft.candidate.fit / 30;
@@ -83,7 +103,8 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 
   /** The question-answering model is loaded only for what nothing cheaper mends. */
   async function ask(): Promise<Attempt | undefined> {
-    if (!findAnswers || fault.winner.judgement.refuted < SURE.refuted || isRestricted(fault)) return undefined;
+    const isSure = assessor.closedWorld && fault.winner.judgement.refuted >= SURE.refuted;
+    if (!findAnswers || !isSure || isRestricted(fault)) return undefined;
     const best = await bestOf(start, await proposeAnswers(faultOf(fault), findAnswers));
     return best && isMended(best) ? best : undefined;
   }
@@ -169,6 +190,16 @@ function isRival(one: Attempt, best: Attempt): boolean {
     a.basis?.text !== b.basis?.text &&
     one.judged.winner.support > best.judged.winner.support - RIVAL_SUPPORT
   );
+}
+
+/** Asked about gift cards, of which the evidence speaks, an answer is not mended by speaking of other goods. */
+function dodges({ query, winner }: Judged, candidate: Candidate): boolean {
+  const { evidenceTerms, questionTerms } = winner.frame.input;
+  const words = sliceOf(query.statement, candidate);
+  const terms = [...findTerms(words, query.language)];
+  const isAsked =
+    terms.length > 0 && terms.every((term) => questionTerms.includes(term) && evidenceTerms.includes(term));
+  return candidate.kind === 'words' && isAsked && !oppositesOf(words).length;
 }
 
 function repeatsFlip({ taken }: Attempt, { kind }: Candidate): boolean {

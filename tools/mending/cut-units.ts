@@ -72,7 +72,10 @@ function cutFollowing(stretch: Stretch): Seam[] {
   const isComplement = opening.joint === 'opener' && !isSetOff(opening) && (isVerb(before) || before.tag === 'ADJ');
   const isBound = opening.joint === 'opener' && !isSetOff(opening);
   if (isBound && (VAGUE.has(before.word) || /^(?:to|as)$/.test(opening.word))) return [];
-  // A date is not: "died on 8 March".
+  // The second half of "on Saturday, 14 March" or "in Orlow, Maine" cannot stand without the preposition.
+  const isHalf = closing.isMoment ? after?.isMoment : closing.tag === 'PROPN' && after?.tag === 'PROPN';
+  if (isBound && isHalf && followsComma(after) && !isVerb(units[last + 2])) return [];
+  // A date is no complement: "died on 8 March".
   const isDate = before.tag === 'VERB' && !DATED.has(before.word) && closing.isMoment && last === first + 1;
   if (isComplement && after?.joint !== 'opener' && !isDate) return [];
 

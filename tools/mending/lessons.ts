@@ -7,6 +7,8 @@ import { sliceOf } from '../text/ranges.ts';
 export interface Lesson {
   /** Every other mention holds these characters. */
   mark: string;
+  /** A person is the same in every mention, whereas a year, a price or a town may be that of something else. */
+  isPerson?: boolean;
   /** Mends the mentions in a piece of plain text. */
   apply(text: string): Replacement[];
 }

@@ -9,6 +9,8 @@ import { type Candidate, type Fault, worstSuspects } from './candidate.ts';
 
 /** The noun and verb after one of these would have to change with it. */
 const SETS_NUMBER = /^(?:both|neither)$/i;
+/** Who did not come first need not have come last. */
+const RANK = /^(?:first|last)$/i;
 const CONTRAST = /\b(?:but|although|though|while)\b/i;
 const UNIVERSAL = /\b(?:all|both|every\w*|each|either|always)\b/i;
 /** What an overstatement becomes, when the evidence says so. */
@@ -31,7 +33,7 @@ export function proposeOpposites(fault: Fault): Candidate[] {
   return doubted.flatMap(({ start, end }) => {
     const word = statement.slice(start, end);
     const weaker = Object.hasOwn(WEAKER, word.toLowerCase()) ? (WEAKER[word.toLowerCase()] ?? []) : [];
-    if (SETS_NUMBER.test(word)) return [];
+    if (SETS_NUMBER.test(word) || RANK.test(word)) return [];
     const others = [...oppositesOf(word), ...weaker.map((one) => withCaseOf(word, one))];
     return others.flatMap((replacement, rank): Candidate[] => {
       const isAttested = known.has(findWords(replacement, language)[0]?.term ?? '');

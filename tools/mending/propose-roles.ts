@@ -2,9 +2,11 @@ import type { Range } from '../../domain/text.ts';
 import { contextOf } from '../evidence/passage-index.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
+import { withArticle } from '../text/with-article.ts';
 import { withCaseOf } from '../text/with-case-of.ts';
 import { findTerms, findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import { fitName } from './fit-name.ts';
 import { isNoun, isSetOff, splitUnits } from './units.ts';
 
 /** Two parties that the evidence names too, each put in the other's place: "A bought B" for "B bought A". */
@@ -23,11 +25,17 @@ export function proposeRoles({ statement, language, suspects, passages }: Fault)
         if (![first, second].every((party) => [...findTerms(party, language)].some((term) => known.has(term))))
           return [];
         const isName = parties === names;
-        const lowered = isName || one.start > 0 ? first : first.toLowerCase();
-        const also = [{ start: other.start, end: other.end, replacement: lowered }];
-        const replacement = isName ? second : withCaseOf(first, second);
+        const [a, b] = [
+          { ...one, text: statement },
+          { ...other, text: statement },
+        ];
+        const swap = ({ start, end }: Range, replacement: string) =>
+          withArticle(statement, { start, end, replacement }, language);
+        const [edit, also] = isName
+          ? [fitName(a, b, language), fitName(b, a, language)]
+          : [swap(one, withCaseOf(first, second)), swap(other, one.start ? first : first.toLowerCase())];
         const fit = (orders.includes(-1) ? 5 : 3) + (isName ? 1 : -2);
-        return [{ start: one.start, end: one.end, replacement, also, fit, kind: 'roles', loose: true }];
+        return edit && also ? [{ ...edit, also: [also], fit, kind: 'roles', loose: true }] : [];
       }),
     ),
   );

@@ -35,6 +35,7 @@ test.each([
   'The mill is located in ⟦Orlow⟧.',
   'It lies between Orlow and ⟦Tarn⟧.',
   'Once the glue is dry, ⟦paint the frame⟧.',
+  'The lamps should arrive on ⟦Saturday⟧, March 14.',
   'The room has a ⟦cosy⟧ atmosphere.',
 ])('no clean cut: %s', (marked) => {
   expect(cuts(marked)).toEqual([]);

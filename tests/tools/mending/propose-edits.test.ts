@@ -6,8 +6,8 @@ import { applyEdits } from '../../../tools/text/edits.ts';
 import { faultIn } from './fault.ts';
 
 /** The statements that would be tried, when `wrong` is the suspect. */
-function proposals(statement: string, wrong: string, source: string): string[] {
-  const candidates = proposeEdits(faultIn(statement.replace(wrong, '⟦$&⟧'), source), CORRECTORS);
+function proposals(statement: string, wrong: string, source: string, language = 'en'): string[] {
+  const candidates = proposeEdits(faultIn(statement.replace(wrong, '⟦$&⟧'), source, language), CORRECTORS);
   return candidates.map((candidate) => applyEdits(statement, editsOf(candidate)));
 }
 
@@ -23,8 +23,41 @@ test.each([
 });
 
 test.each([
+  ['She moved to France.', 'France', 'She moved to the Orlow Isles.', 'She moved to the Orlow Isles.'],
+  ['She moved to France.', 'France', 'country: Netherlands', 'She moved to the Netherlands.'],
+  ['The United States won.', 'United States', 'In the end Spain won.', 'Spain won.'],
+  ['She runs the Tarn office.', 'Tarn', 'She runs an office in Orlow.', 'She runs the Orlow office.'],
+  ['She lives in Tarn.', 'Tarn', 'She lives by the Orlow office.', 'She lives in Orlow.'],
+  ['The Tarn Union sued Orlow.', 'Tarn Union sued Orlow', 'Orlow sued the Tarn Union.', 'Orlow sued the Tarn Union.'],
+  ['He died in New Haven, Connecticut.', 'New Haven', 'He died in Orlow.', 'He died in Orlow.'],
+  ['He died in Boston, Massachusetts.', 'Massachusetts', 'He died in Salem, Oregon.', 'He died in Salem, Oregon.'],
+  ['He died in Dallas, Texas.', 'Dallas', 'He died in Austin, far from his Texas ranch.', 'He died in Austin, Texas.'],
+  ['He died in Tarn, Maine.', 'Tarn', 'He died in Salem, Oregon. He loved Maine.', 'He died in Salem, Oregon.'],
+  ['Born in Tarn, Lunn studied law.', 'Tarn', 'He was born in Orlow.', 'Born in Orlow, Lunn studied law.'],
+  ['Il vit en Italie.', 'Italie', 'Il vit au Portugal.', 'Il vit au Portugal.', 'fr'],
+])('a name comes whole, with its article: %s', (statement, wrong, source, mended, language = 'en') => {
+  expect(proposals(statement, wrong, source, language)[0]).toBe(mended);
+});
+
+test('a Russian name is not put where its ending does not fit', () => {
+  const namesFor = (source: string) => proposeEdits(faultIn('Он родился в ⟦Москве⟧.', source, 'ru'));
+  expect(namesFor('Его родина — Казань.')).toEqual([]);
+  expect(namesFor('Он родился в Казани.')).toMatchObject([{ replacement: 'Казани' }]);
+});
+
+test("only a person's last name stands for the whole", () => {
+  const repeat = (marked: string, source: string, text: string) =>
+    applyEdits(text, proposeEdits(faultIn(marked, source))[0].lesson.apply(text));
+  expect(repeat('It is run by ⟦Mark Benson⟧.', 'It is run by Ida Holm.', 'Write to Benson.')).toBe('Write to Holm.');
+  const [claim, source] = ['She taught at the ⟦University of Chicago⟧.', 'She taught at Orlow College.'];
+  expect(repeat(claim, source, 'Visit Chicago.')).toBe('Visit Chicago.');
+  expect(repeat(claim, source, 'Write to the University of Chicago.')).toBe('Write to Orlow College.');
+});
+
+test.each([
   ['The high is 79 °F (26 °C).', '26', 'The record low is 17 °F.'],
   ['It closes at 9 pm from Monday to Sunday.', '9', 'Monday: 9:00-17:00; Saturday: 10:00-21:00; Sunday: 10:00-14:00'],
+  ['Halcyon finished first.', 'first', 'The winner of last year, Halcyon, did not win.'],
   ['Leave the lid open.', 'Leave', 'The lid stays open.'],
   ['It has free WiFi.', 'WiFi', '{"name": "Epic Bowl", "city": "Orlow", "WiFi": "no"}'],
 ])('nothing is proposed for %s', (statement, wrong, source) => {
