@@ -4,6 +4,10 @@ export default defineConfig({
   entry: {
     index: 'src/index.ts',
     http: 'src/http/create-app.ts',
+    autoevals: 'src/scorers/autoevals.ts',
+    evalite: 'src/scorers/evalite.ts',
+    promptfoo: 'src/scorers/promptfoo.ts',
+    vitest: 'src/scorers/vitest.ts',
     cli: 'src/cli/main.ts',
     'inference-process': 'tools/inference/process-main.ts',
   },

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 
-export type ErrorCode = 'invalid-input' | 'too-large' | 'model-unavailable' | 'source-unavailable' | 'deadline';
+export type ErrorCode =
+  'invalid-input' | 'too-large' | 'model-unavailable' | 'source-unavailable' | 'deadline' | 'unchecked';
 
 /** A failure whose message names the cause and the fix, and is fit to show to a user as it is. */
 export class FactmendError extends Error {

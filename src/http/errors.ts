@@ -13,6 +13,7 @@ const STATUSES = {
   'model-unavailable': 503,
   'source-unavailable': 503,
   deadline: 504,
+  unchecked: 503,
 } as const satisfies Record<ErrorCode | (string & {}), number>;
 
 type HttpErrorCode = keyof typeof STATUSES;

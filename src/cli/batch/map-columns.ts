@@ -1,4 +1,5 @@
-import { requestSchema, sourceSchema } from '../../../domain/request.ts';
+import { requestSchema } from '../../../domain/request.ts';
+import { toSources } from '../../to-sources.ts';
 import { badInput } from '../user-error.ts';
 
 export type Row = Record<string, unknown>;
@@ -41,7 +42,7 @@ export function mapColumns(row: Row, mapping: Mapping, fields = FIELDS): Row {
       const columns = Object.keys(row).join(', ');
       throw badInput(`The column "${column}" is ${value === null ? 'null' : `missing (this line has ${columns})`}.`);
     }
-    mapped[field] = field === 'sources' ? [mapped.sources ?? [], [value].flat().map(toSource)].flat() : value;
+    mapped[field] = field === 'sources' ? [mapped.sources ?? [], toSources(value)].flat() : value;
   }
   return mapped;
 }
@@ -53,10 +54,4 @@ function findColumn(row: Row, column: string): unknown {
     (value, key) => (isRow(value) && Object.hasOwn(value, key) ? value[key] : undefined),
     row,
   );
-}
-
-/** A record becomes JSON text. One that speaks of `private` never does, since it would then be quoted. */
-function toSource(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  return 'private' in value || sourceSchema.safeParse(value).success ? value : JSON.stringify(value, null, 1);
 }
