@@ -5,6 +5,9 @@ import { strictObject } from './strict-object.ts';
 /** In UTF-16 units. `context` covers the sources, the question and the messages together. */
 export const LIMITS = { text: 200_000, context: 10_000_000 } as const;
 
+/** Holds the largest valid request as JSON, even with every character escaped. */
+export const MAX_REQUEST_BYTES = 64 * 2 ** 20;
+
 const tooLarge = (error: string) => ({ error, params: { tooLarge: true } });
 
 const dateSchema = z

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addAnswerCommands } from './commands/answers.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
 import { addLabelledCommands } from './commands/labelled.ts';
+import { addMcpCommand } from './commands/mcp.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addScreenCommand } from './commands/screen.ts';
 import { addServeCommand } from './commands/serve.ts';
@@ -23,6 +24,7 @@ const GROUPS = [
   addScreenCommand,
   addLabelledCommands,
   addServeCommand,
+  addMcpCommand,
   addCorpusCommands,
   addModelCommands,
 ];

@@ -2,16 +2,18 @@ import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { parseInput } from '../../domain/errors.ts';
-import { requestSchema } from '../../domain/request.ts';
+import { MAX_REQUEST_BYTES, requestSchema } from '../../domain/request.ts';
 import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
 import { handleError, refuse } from './errors.ts';
+import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { readBody, requireJson } from './read-body.ts';
 import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
 import { sendEvents, wantsEvents } from './send-events.ts';
+import { serveMcp } from './serve-mcp.ts';
 
 export interface AppOptions {
   /** When given, the only host names that are answered, beside localhost and IP addresses. */
@@ -23,7 +25,7 @@ export interface AppOptions {
 /** The HTTP API over a library that the caller owns and closes. */
 export function createApp(
   factmend: Factmend,
-  { allowedHosts, maxBodyBytes = 64 * 2 ** 20 }: AppOptions = {},
+  { allowedHosts, maxBodyBytes = MAX_REQUEST_BYTES }: AppOptions = {},
 ): Hono<object> {
   const { description, version } = manifest;
   const app = new OpenAPIHono<object>();
@@ -44,9 +46,15 @@ export function createApp(
       return context.json(await runTask(factmend, task, request, { signal: context.req.raw.signal }));
     });
   }
+  // Hono would read the colon of the plain path as the start of a parameter.
+  app.post('/contentsafety/:operation{text:detectGroundedness}', requireJson, limitBody, async (context) => {
+    const body = await readBody(context, GROUNDEDNESS_EXAMPLE);
+    return context.json(await detectGroundedness(factmend, body, { signal: context.req.raw.signal }));
+  });
+  app.all('/mcp', serveMcp(factmend, maxBodyBytes));
   app.get(HEALTH_ROUTE.path, (context) => context.json({ status: 'ok', version, fingerprint: factmend.fingerprint }));
 
-  const routes = [...TASK_NAMES.map(taskRoute), HEALTH_ROUTE];
+  const routes = [...TASK_NAMES.map(taskRoute), GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
   for (const route of routes) app.openAPIRegistry.registerPath(route);
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });
   app.get('/', (context) =>
@@ -57,6 +65,7 @@ export function createApp(
         routes.map(({ method, path, summary }) => [`${method.toUpperCase()} ${path}`, summary]),
       ),
       openapi: '/openapi.json',
+      mcp: '/mcp',
       example: { post: taskRoute('repair').path, contentType: 'application/json', body: TASKS.repair.example },
     }),
   );
