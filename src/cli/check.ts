@@ -2,10 +2,23 @@ import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
 import { layoutFor, renderFindings, renderSummary } from './render-report.ts';
 import { print, printMessage, toJson } from './terminal.ts';
-import { STDIN } from './text-file.ts';
+import { isFolder, STDIN } from './text-file.ts';
+import { badInput } from './user-error.ts';
 import { runWithProgress, withFactmend } from './with-factmend.ts';
 
-export async function check(path = STDIN, flags: RequestFlags): Promise<number> {
+export type CheckFlags = RequestFlags & { format?: 'text' | 'json' | 'sarif' | 'junit'; out?: string };
+
+export async function check(paths: string[], flags: CheckFlags): Promise<number> {
+  const { format = flags.json ? 'json' : 'text' } = flags;
+  const isForCi = format === 'sarif' || format === 'junit';
+  if (flags.out !== undefined && !isForCi) throw badInput('--out needs --format sarif or --format junit.');
+  const [path = STDIN, ...more] = paths;
+  const given = { ...flags, format, json: format === 'json' };
+  if (!isForCi && !more.length && !(await isFolder(path))) return checkAnswer(path, given);
+  return (await import('./check/check-files.ts')).checkFiles([path, ...more], given);
+}
+
+async function checkAnswer(path: string, flags: RequestFlags): Promise<number> {
   const { file, request } = await readRequest(path, flags);
   const report = await withFactmend(flags, (factmend) => runWithProgress(factmend, 'check', request));
   const layout = layoutFor(process.stdout);

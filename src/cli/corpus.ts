@@ -9,13 +9,12 @@ import type {
 } from '../../domain/corpus.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
-import { count, painterFor, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
+import { count, listFew, painterFor, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
 import { withFactmend } from './with-factmend.ts';
 
 type Flags = SettingsInput & { json?: boolean };
 type SearchFlags = Flags & Omit<CorpusQuery, 'text' | 'collections'> & { collection?: string[] };
 
-const FEW = 3;
 const STATUS_MS = 100;
 
 export async function addToCorpus(paths: string[], flags: Flags & AddOptions): Promise<number> {
@@ -61,10 +60,6 @@ export async function searchCorpus(words: string[], flags: SearchFlags): Promise
 
 function placeOf({ path, line }: Omission): string {
   return line ? `${path}:${line}` : path;
-}
-
-function listFew(paths: string[]): string {
-  return paths.slice(0, FEW).join(', ') + (paths.length > FEW ? ` and ${paths.length - FEW} more` : '');
 }
 
 function describeSkipped(skipped: Omission[]): string[] {

@@ -85,7 +85,7 @@ export function renderSummary({ claims, faults }: Report, { paint }: Layout): st
 }
 
 /** One failed model or source leaves every claim unchecked for the same reason, which is worth saying once. */
-function groupFindings(claims: Claim[]): { claim: Claim; alike: number }[] {
+export function groupFindings(claims: Claim[]): { claim: Claim; alike: number }[] {
   const groups = new Map<Claim | string, { claim: Claim; alike: number }>();
   for (const claim of claims) {
     if (claim.verdict === 'supported' && !claim.argumentation) continue;
@@ -98,7 +98,7 @@ function groupFindings(claims: Claim[]): { claim: Claim; alike: number }[] {
 }
 
 /** Where sources disagree, each argument and what became of it; then the rest of the evidence. */
-function renderGrounds({ evidence, argumentation }: Claim, paint: Paint): string[] {
+export function renderGrounds({ evidence, argumentation }: Claim, paint: Paint): string[] {
   const line = (one: Evidence) => `${STANCES[one.stance]} ${renderEvidence(one, paint)}`;
   if (!argumentation) return evidence.map(line);
   const argued = argumentation.arguments;
@@ -128,6 +128,6 @@ function renderEvidence({ source, quote }: Evidence, paint: Paint): string {
   return `${paint('bold', origin)}: ${quote ? `"${oneLine(shown)}"` : '(private)'}`;
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return printable(text.replace(/[\t\r\n ]+/g, ' '));
 }

@@ -21,6 +21,10 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+export function listFew(names: string[], few = 3): string {
+  return names.slice(0, few).join(', ') + (names.length > few ? ` and ${names.length - few} more` : '');
+}
+
 export function megabytes(bytes: number): string {
   return `${Math.round(bytes / 1e6)} MB`;
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
@@ -29,6 +30,11 @@ const FORMATS = Object.entries({
 
 export function nameOf(path: string): string {
   return path === STDIN ? '<stdin>' : path;
+}
+
+/** False for a path that cannot be looked at: reading it says why. */
+export async function isFolder(path: string): Promise<boolean> {
+  return path !== STDIN && Boolean((await stat(path).catch(() => undefined))?.isDirectory());
 }
 
 export function openInput(path: string): Readable {

@@ -3,16 +3,17 @@ import { Readable } from 'node:stream';
 import { TASKS, type TaskName } from '../../../domain/tasks.ts';
 import { runTask } from '../../run-task.ts';
 import { type RequestFlags, readRequestFlags } from '../read-request.ts';
-import { printMessage, showStatus } from '../terminal.ts';
+import { openReportFile } from '../report-file.ts';
+import { createTally } from '../tally.ts';
+import { printMessage, showStatus, toJson } from '../terminal.ts';
 import { badInput, cannot } from '../user-error.ts';
 import { withFactmend } from '../with-factmend.ts';
 import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
 import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';
 import { parseMapping } from './map-columns.ts';
 import { isSettled, type LineJob, type Outcome, runLine, usesCorpus } from './run-line.ts';
-import { createTally } from './tally.ts';
 
-type BatchFlags = RequestFlags & { task: TaskName; out?: string; map?: string[] };
+type BatchFlags = RequestFlags & { task: TaskName; out?: string; map?: string[]; summary?: string };
 
 /** Enough to keep the model busy while other lines are read, searched for or written. */
 const LINES_IN_FLIGHT = 4;
@@ -24,6 +25,7 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   const defaults = await readRequestFlags(path, flags);
   const [stray] = Object.entries(defaults).find(([name, value]) => value !== undefined && !fields.includes(name)) ?? [];
   if (stray) throw badInput(`The task "${task}" takes no "${stray}". Leave that flag out.`);
+  const writeSummary = await openReportFile('--summary', flags.summary, [path, out, ...(flags.source ?? [])]);
   const input = await openBatchInput(path);
 
   // A batch searches outside only when told to.
@@ -52,6 +54,7 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   }).finally(input.close);
 
   printMessage(tally.summary());
+  await writeSummary?.(toJson(tally.totals(), 2));
   return tally.exitCode();
 }
 
@@ -61,7 +64,11 @@ async function runLines(input: BatchInput, output: BatchOutput, job: LineJob) {
     if (!earlier.done && isSettled(earlier.value)) return { outcome: earlier.value, kept: true };
     return { outcome: await runLine(line, job), kept: false };
   };
-  const tally = createTally(input.total);
+  const tally = createTally(input.total, {
+    item: 'line',
+    noClaims: 'abstained',
+    hasVerdicts: job.fields.includes('sources'),
+  });
   showStatus(tally.progress());
   for await (const { outcome, kept } of Readable.from(input.lines()).map(settle, { concurrency: LINES_IN_FLIGHT })) {
     await output.write(outcome);

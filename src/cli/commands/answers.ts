@@ -1,4 +1,4 @@
-import { Argument, type Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { TaskName } from '../../../domain/tasks.ts';
 import { type CommandGroup, listed, repeated } from './command-group.ts';
 
@@ -16,17 +16,17 @@ function addRequestFlags(command: Command): Command {
 }
 
 export const addAnswerCommands: CommandGroup = (program, { setExitCode, addSettings }) => {
-  const answer = new Argument('[file]', 'the answer, as text or Markdown; "-" or none reads standard input');
-
   const check = addRequestFlags(program.command('check'))
-    .description('show the faults in an answer, with their evidence')
-    .addArgument(answer)
+    .description('show the faults in an answer or in many documents, with their evidence')
+    .argument('[path...]', 'text or Markdown files, or folders of them; "-" or none reads standard input')
     .option('--json', 'print the whole report as JSON')
-    .action(async (file, flags) => setExitCode(await (await import('../check.ts')).check(file, flags)));
+    .addOption(new Option('--format <format>', 'for CI').choices(['text', 'json', 'sarif', 'junit']).conflicts('json'))
+    .option('-o, --out <file>', 'write the SARIF or JUnit report here, and print the text too')
+    .action(async (paths, flags) => setExitCode(await (await import('../check.ts')).check(paths, flags)));
 
   const repair = addRequestFlags(program.command('repair'))
     .description('print an answer with its faults mended')
-    .addArgument(answer)
+    .argument('[file]', 'the answer, as text or Markdown; "-" or none reads standard input')
     .option('--json', 'print the whole report as JSON')
     .addOption(new Option('--diff', 'print a unified diff instead of the text').conflicts('json'))
     .option('--write', 'change the file in place instead of printing the text')
@@ -38,6 +38,7 @@ export const addAnswerCommands: CommandGroup = (program, { setExitCode, addSetti
     .addOption(new Option('--task <task>', 'what to do with each line').choices(BATCH_TASKS).default('check'))
     .option('-o, --out <file>', 'where to write, and what to resume (default: standard output)')
     .option('--map <field=column>', "read a request field from a data set's column (repeatable)", listed)
+    .option('--summary <file>', 'also write the closing summary here, as JSON')
     .action(async (file, flags) => setExitCode(await (await import('../batch/batch.ts')).batch(file, flags)));
 
   for (const command of [check, repair, batch]) addSettings(command);

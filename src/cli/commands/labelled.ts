@@ -8,10 +8,11 @@ export const addLabelledCommands: CommandGroup = (program, { setExitCode, addSet
       .option('--map <field=column>', "read a field from a data set's column (repeatable)", listed)
       .option('--json', 'print the metrics and every result as JSON');
 
-  const evaluate = addLabelledInput(program.command('eval'))
-    .description('measure the checker on your labelled answers')
+  const evaluate = addLabelledInput(program.command('eval'), '[file]')
+    .description('measure the checker on your labelled answers, or compare two runs')
     .addOption(new Option('--task <task>', 'repair also measures edits').choices(['check', 'repair']).default('check'))
     .option('--evidence <kinds>', 'where to look for a line that has no sources (default: corpus)', listed)
+    .option('--compare <run...>', 'a run saved with --json, to set this one against; or two, and no file')
     .action(async (file, flags) => setExitCode(await (await import('../evaluate.ts')).evaluate(file, flags)));
 
   const diagnose = addLabelledInput(program.command('diagnose'), '[file]')

@@ -10,7 +10,7 @@ type Marks = readonly Mark[];
 
 const DETECTION: Metrics<Mark> = { precision, recall, f1, auc, accuracy, balancedAccuracy };
 
-const METRICS: Metrics<Mark> = {
+export const ANSWER_METRICS: Metrics<Mark> = {
   ...DETECTION,
   threeWayAccuracy,
   spanF1: (marks) => spanF1(marks.flatMap(({ characters }) => characters ?? [])),
@@ -26,7 +26,7 @@ const METRICS: Metrics<Mark> = {
 };
 
 export function scoreAnswers(marks: (Mark & Placed)[]): Scores {
-  return score<Mark & Placed>(marks, METRICS, DETECTION);
+  return score<Mark & Placed>(marks, ANSWER_METRICS, DETECTION);
 }
 
 /** Only where every fault is labelled with its kind. A verdict of `no-claims` or `disputed` matches no label. */

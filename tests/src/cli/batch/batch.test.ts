@@ -50,7 +50,7 @@ test('answers every line in order, the bad ones too', async () => {
     { id: 9, result: { verdict: 'supported' } },
   ]);
   expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
-  expect(stderr).toMatch(/^8 lines in .*2 clean.*6 errors\. Line 3: .*\n$/);
+  expect(stderr).toMatch(/^8 lines in .*2 clean.*6 errors\. .*Line 3: .*\n$/);
 });
 
 test('maps columns, from a UTF-16 pipe to standard output', async () => {
