@@ -1,6 +1,7 @@
-import { defineConfig } from 'tsdown';
+import { defineConfig, type UserConfig } from 'tsdown';
+import { pageBuild } from './scripts/page-build.ts';
 
-export default defineConfig({
+const library: UserConfig = {
   entry: {
     index: 'src/index.ts',
     http: 'src/http/create-app.ts',
@@ -26,4 +27,6 @@ export default defineConfig({
       transform: (code) => code.replaceAll(".json', { with: { type: 'json' } })", ".json')"),
     },
   ],
-});
+};
+
+export default defineConfig([library, pageBuild]);

@@ -10,6 +10,7 @@ import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
 import { planCorpus } from './corpus/plan-corpus.ts';
 import type { EvalFlags, Job } from './run/job.ts';
+import { planPage } from './run/plan-page.ts';
 import { planPairs } from './run/plan-pairs.ts';
 import { planAnswers, planCases } from './run/plan-set.ts';
 import { SETS } from './run/sets.ts';
@@ -23,6 +24,7 @@ function parseLimit(value: string): number {
 
 function plan(name: string, flags: EvalFlags): Job {
   if (name === 'corpus') return planCorpus(flags);
+  if (name === 'page') return planPage();
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -53,7 +55,7 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
 
 const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
-  .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus']))
+  .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus', 'page']))
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
   .addOption(new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'))
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)

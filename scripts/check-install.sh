@@ -36,14 +36,15 @@ const report: RepairReport = await factmend.repair({
   sources: ['The Sydney Harbour Bridge opened in 1932.'],
 });
 const health = await createApp(factmend).request('/health');
+const page = await createApp(factmend).request('/', { headers: { accept: 'text/html' } });
 await factmend.close();
-console.log(health.status, report.repair.text);
+console.log(health.status, page.status, report.repair.text);
 
 // @ts-expect-error: the types are real, not `any`.
 export const mistyped = () => factmend.check({ text: 1 });
 TS
   "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 use.ts || fail "the types in $PWD"
-  [ "$(node use.js)" = "200 $(cat source.txt)" ] || fail "the library in $PWD"
+  [ "$(node use.js)" = "200 200 $(cat source.txt)" ] || fail "the library in $PWD"
 }
 
 git clone --quiet "$root" "$work/clone"

@@ -10,7 +10,13 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.js');
 
 const SOURCE_FOLDERS = ['domain', 'prompts', 'tools', 'agents', 'src'];
-const BUILD_SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'tsdown.config.ts'];
+const BUILD_SETTINGS = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'tsdown.config.ts',
+  'scripts/page-build.ts',
+];
 
 /** Spelled out, because NODE_ENV=production and `npm start -s` would drop the build tools and the errors. */
 const INSTALL_FLAGS = ['--include=dev', '--loglevel=warn', '--ignore-scripts', '--no-audit', '--no-fund'];
@@ -73,6 +79,6 @@ function isBuilt() {
   const sources = SOURCE_FOLDERS.map((folder) => join(ROOT, folder))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)));
-  const builtAt = changedAt(CLI);
+  const builtAt = Math.min(changedAt(CLI), changedAt(join(ROOT, 'dist/page.html')));
   return [...sources, ...BUILD_SETTINGS.map((file) => join(ROOT, file))].every((path) => changedAt(path) <= builtAt);
 }

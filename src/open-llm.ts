@@ -32,6 +32,11 @@ export function openLlm(settings: Settings): OpenLlm | undefined {
   return (signal) => createBudgetedLlm(chat, budget, signal);
 }
 
+/** Undefined when there is no LLM, or it runs on this machine. */
+export function remoteLlmHost({ llmUrl }: Settings): string | undefined {
+  return llmUrl && !LOOPBACK.test(new URL(llmUrl).hostname) ? new URL(llmUrl).host : undefined;
+}
+
 function incomplete(fix: string): FactmendError {
   return new FactmendError('invalid-input', `The LLM's settings are incomplete: set ${fix}.`);
 }

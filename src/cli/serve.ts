@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { createApp } from '../http/create-app.ts';
 import { EXIT } from './exit-code.ts';
-import { print, showStatus } from './terminal.ts';
+import { print, printMessage, showStatus } from './terminal.ts';
 import { badInput, cannot } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
@@ -17,23 +17,30 @@ const GRACE_MS = 8000;
 export async function serve(flags: ServeFlags): Promise<number> {
   // Node would read an empty host, as from an unset shell variable, as "every interface".
   if (!flags.host) throw badInput('--host is empty. Give an address, or leave the flag out for loopback.');
-  // A taken port shows at once, not after a download; the port opens for good only when the model is ready.
-  const probe = createServer();
-  const { address } = await listen(probe, flags);
-  await close(probe);
-  const loopback = address === '::1' || address.startsWith('127.');
-  const allowedHosts = loopback || flags.allowHost ? [flags.host, ...(flags.allowHost ?? [])] : undefined;
-
   await withFactmend(flags, async (factmend) => {
-    await factmend.models.pull();
-    showStatus('');
-    const server = createServer(getRequestListener(createApp(factmend, { allowedHosts }).fetch));
+    // The port opens first, so that the page can show the model's download. Requests wait for the model.
+    const server = createServer();
     const { family, address, port } = await listen(server, flags);
-    // The handlers stay, because under `npm start` one Ctrl-C arrives twice.
-    const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-    await print(`factmend is listening on http://${family === 'IPv6' ? `[${address}]` : address}:${port}\n`);
-    await stopped;
-    await close(server);
+    const url = `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
+    const loopback = address === '::1' || address.startsWith('127.');
+    const allowedHosts = loopback || flags.allowHost ? [flags.host, ...(flags.allowHost ?? [])] : undefined;
+    let isReady = false;
+    try {
+      server.on('request', getRequestListener(createApp(factmend, { allowedHosts, isReady: () => isReady }).fetch));
+      const isCached = (await factmend.models.list()).some(
+        ({ name, ready }) => ready && name === factmend.settings.model,
+      );
+      if (!isCached) printMessage(`Preparing the model. The review page is already at ${url}`);
+      await factmend.models.pull();
+      isReady = true;
+      showStatus('');
+      // The handlers stay, because under `npm start` one Ctrl-C arrives twice.
+      const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+      await print(`factmend is listening on ${url}\nOpen that address in a browser to review a draft.\n`);
+      await stopped;
+    } finally {
+      await close(server);
+    }
   });
   return EXIT.clean;
 }

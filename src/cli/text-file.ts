@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { FactmendError, messageOf } from '../../domain/errors.ts';
-import { decode } from '../../tools/documents/decode.ts';
+import { FactmendError } from '../../domain/errors.ts';
 import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
+import { readDocument, readPlainText } from '../../tools/documents/read-document.ts';
 import { megabytes, printMessage } from './terminal.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 
 export const STDIN = '-';
 
@@ -18,15 +18,6 @@ export interface TextFile {
   /** The encoding that its byte-order mark names; null when it has none, and so is UTF-8. */
   bom: ReturnType<typeof getBOMEncoding>;
 }
-
-/** By their first bytes: the first two can be pure ASCII, and would pass for text. */
-const FORMATS = Object.entries({
-  '%PDF-': 'a PDF. Save or export it as plain text',
-  '{\\rtf': 'an RTF document. Save it as plain text',
-  'PK\x03\x04': 'a ZIP archive, as DOCX and XLSX files are. Save or export it as plain text',
-  '\x1f\x8b': 'compressed with gzip. Unpack it first',
-  PAR1: 'a Parquet file. Export it as JSON Lines',
-});
 
 export function nameOf(path: string): string {
   return path === STDIN ? '<stdin>' : path;
@@ -43,12 +34,6 @@ export function openInput(path: string): Readable {
   return process.stdin;
 }
 
-export function refuseOtherFormats(name: string, bytes: Buffer): void {
-  const head = bytes.toString('latin1', 0, 8);
-  const format = FORMATS.find(([signature]) => head.startsWith(signature));
-  if (format) throw badInput(`${name} is ${format[1]}.`);
-}
-
 /** The bytes of `text` in the encoding of the file that it came from. */
 export function encode(text: string, { bom }: TextFile): Buffer {
   const bytes = Buffer.from(bom ? `\ufeff${text}` : text, bom?.startsWith('utf-16') ? 'utf16le' : 'utf8');
@@ -56,31 +41,17 @@ export function encode(text: string, { bom }: TextFile): Buffer {
 }
 
 export async function readTextFile(path: string): Promise<TextFile> {
-  return toTextFile(nameOf(path), await readBytes(path).catch(cannot(`read ${nameOf(path)}`)));
+  const name = nameOf(path);
+  const bytes = await readBytes(path).catch(cannot(`read ${name}`));
+  return { name, text: readPlainText(name, bytes), bom: getBOMEncoding(bytes) };
 }
 
 /** A source may also be a PDF or a DOCX file, whose text is never written back. */
 export async function readSourceFile(path: string): Promise<Pick<TextFile, 'name' | 'text'>> {
   const name = nameOf(path);
-  const bytes = await readBytes(path).catch(cannot(`read ${name}`));
-  const isPdf = /\.pdf$/i.test(path) || bytes.toString('latin1', 0, 5) === '%PDF-';
-  if (!isPdf && !/\.docx$/i.test(path)) return toTextFile(name, bytes);
-  const read: (bytes: Buffer) => Promise<{ text: string; note?: string }> = isPdf
-    ? (await import('../../tools/documents/read-pdf.ts')).readPdf
-    : (await import('../../tools/documents/read-docx.ts')).readDocx;
-  const { text, note } = await read(bytes).catch((error) => {
-    throw badInput(`${name}: ${messageOf(error)}`);
-  });
+  const { text, note } = await readDocument(name, await readBytes(path).catch(cannot(`read ${name}`)));
   if (note) printMessage(`note: ${name}: ${note}`);
   return { name, text };
-}
-
-function toTextFile(name: string, bytes: Buffer): TextFile {
-  refuseOtherFormats(name, bytes);
-  const bom = getBOMEncoding(bytes);
-  const text = decode(bytes, bom ?? 'utf-8');
-  if (text === null) throw badInput(`${name} is binary, or text in another encoding. Save it as UTF-8 text.`);
-  return { name, text, bom };
 }
 
 async function readBytes(path: string): Promise<Buffer> {

@@ -9,6 +9,7 @@ import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
 import { handleError, refuse } from './errors.ts';
 import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
+import { pageRoutes } from './page.ts';
 import { readBody, requireJson } from './read-body.ts';
 import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
@@ -20,12 +21,14 @@ export interface AppOptions {
   allowedHosts?: string[] | undefined;
   /** Default: 64 MiB, which holds the largest valid request even with every character escaped. */
   maxBodyBytes?: number | undefined;
+  /** Until it is true, `/health` answers 503. Default: always true. */
+  isReady?: (() => boolean) | undefined;
 }
 
 /** The HTTP API over a library that the caller owns and closes. */
 export function createApp(
   factmend: Factmend,
-  { allowedHosts, maxBodyBytes = MAX_REQUEST_BYTES }: AppOptions = {},
+  { allowedHosts, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true }: AppOptions = {},
 ): Hono<object> {
   const { description, version } = manifest;
   const app = new OpenAPIHono<object>();
@@ -52,7 +55,12 @@ export function createApp(
     return context.json(await detectGroundedness(factmend, body, { signal: context.req.raw.signal }));
   });
   app.all('/mcp', serveMcp(factmend, maxBodyBytes));
-  app.get(HEALTH_ROUTE.path, (context) => context.json({ status: 'ok', version, fingerprint: factmend.fingerprint }));
+  app.get(HEALTH_ROUTE.path, (context) =>
+    isReady()
+      ? context.json({ status: 'ok', version, fingerprint: factmend.fingerprint })
+      : refuse(context, 'model-unavailable', 'The model is still being prepared. Ask again soon.'),
+  );
+  app.route('/', pageRoutes(factmend, isReady));
 
   const routes = [...TASK_NAMES.map(taskRoute), GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
   for (const route of routes) app.openAPIRegistry.registerPath(route);
@@ -66,6 +74,7 @@ export function createApp(
       ),
       openapi: '/openapi.json',
       mcp: '/mcp',
+      page: 'Open this address in a browser to review a draft.',
       example: { post: taskRoute('repair').path, contentType: 'application/json', body: TASKS.repair.example },
     }),
   );

@@ -57,5 +57,6 @@ export const HEALTH_ROUTE = {
   summary: 'Answers 200 when the server is ready.',
   responses: {
     200: json('Ready.', z.object({ status: z.literal('ok'), version: z.string(), fingerprint: z.string() })),
+    503: json('The model is still being downloaded or loaded.', errorSchema),
   },
 } satisfies RouteConfig;

@@ -3,8 +3,9 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { refuseOtherFormats } from '../../../tools/documents/read-document.ts';
 import { readTextLines, type TextLine } from '../../../tools/documents/read-lines.ts';
-import { nameOf, openInput, refuseOtherFormats, STDIN } from '../text-file.ts';
+import { nameOf, openInput, STDIN } from '../text-file.ts';
 import { badInput, cannot } from '../user-error.ts';
 
 export type InputLine = TextLine;

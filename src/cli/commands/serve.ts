@@ -9,7 +9,7 @@ function parsePort(value: string): number {
 export const addServeCommand: CommandGroup = (program, { setExitCode, addSettings }) => {
   const serve = program
     .command('serve')
-    .description('run the HTTP API')
+    .description('run the review page and the HTTP API')
     .addOption(new Option('--port <number>', '0 picks a free one').env('PORT').argParser(parsePort).default(8787))
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--allow-host <name>', 'also answer to this host name, as behind a proxy (repeatable)', listed)

@@ -1,0 +1,62 @@
+import { type Context, Hono } from 'hono';
+import { accepts } from 'hono/accepts';
+import { bodyLimit } from 'hono/body-limit';
+import type { PageSetup } from '../../domain/page.ts';
+import { LIMITS } from '../../domain/request.ts';
+import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
+import type { Factmend } from '../create-factmend.ts';
+import { remoteLlmHost } from '../open-llm.ts';
+import { refuse } from './errors.ts';
+
+const UPLOAD = 'application/octet-stream';
+
+/** The review page for a browser that asks for `/`, and the routes that only it calls. */
+export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
+  const nameOf = (context: Context) => context.req.query('name') ?? 'The file';
+  const limit = bodyLimit({
+    maxSize: MAX_TEXT_BYTES,
+    onError: (context) =>
+      refuse(context, 'too-large', `${nameOf(context)} is over ${MAX_TEXT_BYTES / 1e6} MB. Use a part of it.`),
+  });
+
+  return new Hono()
+    .get('/', async (context, next) => {
+      const json = 'application/json';
+      context.header('Vary', 'Accept');
+      if (accepts(context, { header: 'Accept', supports: [json, 'text/html'], default: json }) === json) return next();
+      const { readPage } = await import('../read-page.ts');
+      // The rest of the policy is in the page, where a saved copy has it too.
+      const headers = { 'Content-Security-Policy': "frame-ancestors 'none'", 'Cache-Control': 'no-cache' };
+      return context.html(await readPage(), 200, headers);
+    })
+    .get('/page/setup', async (context) => context.json(await describeSetup(factmend)))
+    .get('/page/models', (context) => context.json({ isReady: isReady(), models: factmend.models.progress() }))
+    .post('/page/read', limit, async (context) => {
+      // As with JSON, a form on another site cannot send this type.
+      if (context.req.header('content-type') !== UPLOAD)
+        return refuse(context, 'unsupported-media-type', `Send the file's bytes as ${UPLOAD}.`);
+      const { readDocument } = await import('../../tools/documents/read-document.ts');
+      return context.json(await readDocument(nameOf(context), Buffer.from(await context.req.arrayBuffer())));
+    });
+}
+
+async function describeSetup({ settings, corpus }: Factmend): Promise<PageSetup> {
+  const { wikipediaUrl, searxngUrl, tavilyKey, tavilyUrl, evidence } = settings;
+  const hostOf = (url: string) => new URL(url.replaceAll('{language}.', '').replaceAll('{language}', 'en')).host;
+  // A damaged corpus is offered all the same: its claims then say what is wrong with it.
+  const documents = await corpus.list().then(
+    (collections) => collections.reduce((sum, collection) => sum + collection.documents, 0),
+    () => undefined,
+  );
+  const provider = searxngUrl ?? (tavilyKey && tavilyUrl);
+  return {
+    places: {
+      ...(documents !== 0 && { corpus: { documents } }),
+      wikipedia: { host: hostOf(wikipediaUrl) },
+      ...(provider && { web: { host: hostOf(provider) } }),
+    },
+    defaults: evidence?.filter((kind) => kind !== 'sources') ?? [documents === 0 ? 'wikipedia' : 'corpus'],
+    llmHost: remoteLlmHost(settings),
+    longestText: LIMITS.text,
+  };
+}
