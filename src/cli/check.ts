@@ -6,9 +6,14 @@ import { isFolder, STDIN } from './text-file.ts';
 import { badInput } from './user-error.ts';
 import { runWithProgress, withFactmend } from './with-factmend.ts';
 
-export type CheckFlags = RequestFlags & { format?: 'text' | 'json' | 'sarif' | 'junit'; out?: string };
+export type CheckFlags = RequestFlags & {
+  format?: 'text' | 'json' | 'sarif' | 'junit';
+  out?: string;
+  html?: string | true;
+};
 
 export async function check(paths: string[], flags: CheckFlags): Promise<number> {
+  if (flags.html !== undefined) return (await import('./check/check-to-page.ts')).checkToPage(paths, flags);
   const { format = flags.json ? 'json' : 'text' } = flags;
   const isForCi = format === 'sarif' || format === 'junit';
   if (flags.out !== undefined && !isForCi) throw badInput('--out needs --format sarif or --format junit.');

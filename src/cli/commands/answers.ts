@@ -21,6 +21,7 @@ export const addAnswerCommands: CommandGroup = (program, { setExitCode, addSetti
     .argument('[path...]', 'text or Markdown files, or folders of them; "-" or none reads standard input')
     .option('--json', 'print the whole report as JSON')
     .addOption(new Option('--format <format>', 'for CI').choices(['text', 'json', 'sarif', 'junit']).conflicts('json'))
+    .addOption(new Option('--html [file]', 'write the review as one page to share').conflicts(['json', 'format']))
     .option('-o, --out <file>', 'write the SARIF or JUnit report here, and print the text too')
     .action(async (paths, flags) => setExitCode(await (await import('../check.ts')).check(paths, flags)));
 

@@ -96,15 +96,17 @@ export function createWriter(body: Element) {
     if (!find(mark, name)) mark.insertBefore(revision(name), inserted ? inserted.nextSibling : mark.firstChild);
   }
 
-  /** It looks like the paragraph before, unless that is a heading or the like, with a style for what follows it. */
-  function newParagraph(text: string, previous: Element | undefined): Element {
-    const model = /^(?:heading|title)/i.test(attributeOf(find(previous, 'pPr', 'pStyle')) ?? '') ? undefined : previous;
+  /** It looks like `model`. With none it has the default style, in bold for a heading. */
+  function newParagraph(text: string, model: Element | undefined, isHeading: boolean): Element {
     const properties = find(model, 'pPr');
     const kept = (properties ? childrenOf(properties) : []).filter(
       (one) => !/^(?:rPr|sectPr|pPrChange)$/.test(one.localName),
     );
     const longest = (model ? collect(model, 'r') : []).sort((a, b) => textOfRun(b).length - textOfRun(a).length)[0];
-    const run = runLike(longest, textElement('t', text));
+    const run = runLike(
+      longest ?? (isHeading ? create('r', create('rPr', create('b'))) : undefined),
+      textElement('t', text),
+    );
     const paragraph = create('p', create('pPr', ...kept.map((one) => one.cloneNode(true))), revision('ins', run));
     markParagraph(paragraph, 'ins');
     return paragraph;

@@ -5,7 +5,8 @@ import { gfmTable } from 'micromark-extension-gfm-table';
 
 export interface PlainParagraph {
   text: string;
-  isCell: boolean;
+  /** The Markdown node that it is, or the list item that it stands in. */
+  kind: Nodes['type'];
 }
 
 const CONTAINERS = new Set(['root', 'blockquote', 'list', 'listItem', 'table', 'tableRow']);
@@ -19,10 +20,12 @@ export function plainParagraphs(markdown: string): PlainParagraph[] {
     const text = node.children.map(textOf).join('');
     return node.type === 'link' && node.url !== text ? `${text} (${node.url})` : text;
   }
-  function paragraphsOf(node: Nodes): PlainParagraph[] {
-    if (CONTAINERS.has(node.type) && 'children' in node) return node.children.flatMap(paragraphsOf);
+  function paragraphsOf(node: Nodes, parent?: Nodes): PlainParagraph[] {
+    if (CONTAINERS.has(node.type) && 'children' in node)
+      return node.children.flatMap((child) => paragraphsOf(child, node));
+    const kind = parent?.type === 'listItem' ? parent.type : node.type;
     const lines = textOf(node).split('\n');
-    return lines.flatMap((line) => (line.trim() ? { text: line.trim(), isCell: node.type === 'tableCell' } : []));
+    return lines.flatMap((line) => (line.trim() ? { text: line.trim(), kind } : []));
   }
   return paragraphsOf(fromMarkdown(markdown, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] }));
 }

@@ -33,8 +33,9 @@ export function trackChanges(original: Uint8Array, markdown: string): Uint8Array
       continue;
     }
     const isLast = previous && (!upcoming || outermost(upcoming) !== outermost(previous));
-    const leavesTable = previous && isLast && isInTable(previous) && !next.isCell;
-    const added = writer.newParagraph(next.text, leavesTable ? undefined : previous);
+    const leavesTable = previous && isLast && isInTable(previous) && next.kind !== 'tableCell';
+    const isAlike = !leavesTable && next.kind === after[(to ?? 0) - 1]?.kind;
+    const added = writer.newParagraph(next.text, isAlike ? previous : undefined, next.kind === 'heading');
     if (previous) putAfter(leavesTable ? outermost(previous) : previous, added);
     else body.insertBefore(added, body.firstChild);
     previous = added;

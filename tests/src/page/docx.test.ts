@@ -59,6 +59,12 @@ test('what is added after a table stands outside it', () => {
   expect(tracked).toMatch(/<\/w:tbl><w:p>.*Sources/);
 });
 
+test('a new item joins its list, and a paragraph after the list does not', () => {
+  const docx = writeDocx(paragraph('<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>', run('Toll')));
+  const paragraphs = xmlOf(trackChanges(docx, `${readDocxDraft(docx).text}- Arch\n\nSources`)).split('</w:p>', 3);
+  expect(paragraphs.map((one) => one.includes('numId'))).toEqual([true, true, false]);
+});
+
 const word = fc.constantFrom(
   ...'the bridge 1923 4.5 мост 北京 * _ ** # | <b> [1] \\ & &amp; 1. - ` : ! ( " é 😀'.split(' '),
 );

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Route } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -159,6 +160,24 @@ test('markup in a draft, a source or a name stays text', async () => {
   );
   expect(html).toContain('&lt;img');
   expect(html).not.toMatch(/<img|<script|href="javascript/);
+});
+
+test('check --html writes the same view as one file, in which markup stays text', async () => {
+  const draft = `${MARKUP} $& $'\r\n\r\n😀 ${WRONG}\r\n`;
+  const { run, path, read } = createProject({ 'draft.md': draft, 'notes.txt': NOTES, 'old.html': 'Mine.' });
+  const flags = ['--source', 'notes.txt', '--answerer', 'none'];
+  expect(await run(['check', 'draft.md', '--html', 'review.html', ...flags])).toMatchObject({ code: 1, stderr: '' });
+  const { page, editor, card, audit } = await visit(pathToFileURL(path('review.html')).href);
+  await page.locator('.claim', { hasText: 'Sydney' }).first().click();
+  await page.keyboard.type('typed');
+  expect(await editor.innerText()).toContain(`${MARKUP} $& $'`);
+  expect(await editor.innerText()).not.toContain('typed');
+  expect(await editor.locator('del, ins').allInnerTexts()).toEqual(expect.arrayContaining(['1923', '1932']));
+  expect(await card('Sydney').innerText()).toMatch(/notes\.txt.*opened in 1932.*Contradicts/s);
+  expect(await audit()).toEqual([]);
+
+  expect(await run(['check', '--html', 'old.html', ...flags], WRONG)).toMatchObject({ code: 2 });
+  expect(read('old.html')).toBe('Mine.');
 });
 
 test('nothing goes to a wiki before the writer agrees, and a failed search is shown as not checked', async () => {
