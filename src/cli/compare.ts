@@ -1,4 +1,4 @@
-import { parseInput } from '../../domain/errors.ts';
+import { messageOf, parseInput } from '../../domain/errors.ts';
 import { type SavedRun, savedRunSchema } from '../../domain/saved-run.ts';
 import { type Comparison, compareRuns } from '../compare-runs.ts';
 import { EXIT } from './exit-code.ts';
@@ -13,8 +13,9 @@ export async function readRun(path: string): Promise<SavedRun> {
   const { name, text } = await readTextFile(path);
   try {
     return parseInput(savedRunSchema, JSON.parse(text), 'run');
-  } catch {
-    throw badInput(`${name} is not a saved run. Make one with: factmend eval ANSWERS.jsonl --json > RUN.json`);
+  } catch (error) {
+    const fix = 'Make one with: factmend eval ANSWERS.jsonl --json > RUN.json';
+    throw badInput(`${name} is not a saved run (${messageOf(error)}). ${fix}`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { print } from './terminal.ts';
 import { badInput, cannot } from './user-error.ts';
 
 /** What `check` takes from a folder. */
@@ -11,6 +12,7 @@ export const DOCUMENT = /\.(md|markdown|txt)$/i;
  */
 export async function openReportFile(flag: string, path: string | undefined, inUse: string[]) {
   if (path === undefined) return undefined;
+  if (path === '-') return print;
   const identify = (name: string) => realpath(name).catch(() => resolve(name));
   const [own, ...others] = await Promise.all([path, ...inUse].map(identify));
   // In `--out docs/*.md`, the flag takes the first document.

@@ -28,7 +28,7 @@ export async function checkFiles(given: string[], { format = 'text', ...flags }:
   // Lines and columns are counted in JavaScript's own offsets.
   const offsets = format === 'json' ? flags.offsets : undefined;
   const fields = await readRequestFlags(paths.includes(STDIN) ? STDIN : '', { ...flags, offsets });
-  const printsText = format === 'text' || writeOut !== undefined;
+  const printsText = format === 'text' || (flags.out ?? '-') !== '-';
 
   const tally = createTally(paths.length, { item: 'file', noClaims: 'without claims', hasVerdicts: true });
   const files: CheckedFile[] = [];
