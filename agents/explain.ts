@@ -84,7 +84,9 @@ function reasonFor({ verdict, winner, debate }: Judged, words: string): string {
 
 /** The passages that decided an argument, then at most one that comes close. */
 function cite({ frame, verdict }: Argument, likeliest?: Passage): Evidence[] {
-  const [first = frame.chosen[0]] = [likeliest];
+  // Corrections come from open passages alone, so they cannot tell whether a private one decided.
+  const [best] = frame.chosen;
+  const first = best?.origin.private ? best : (likeliest ?? best);
   const rest = frame.chosen.slice(0, frame.telling).filter((passage) => passage !== first);
   if (!first) return [];
   if (verdict === 'supported') return [first, ...rest].map((passage) => quote(passage, 'supports'));

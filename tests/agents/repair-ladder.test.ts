@@ -96,6 +96,12 @@ describe('the policy', () => {
     expect(mended).toBe('Breakfast costs $14, which includes a glass of champagne.');
   });
 
+  test('a private source that refutes is named as the one that does', async () => {
+    const sources = [{ text: 'Bob Renn earns $70,000 a year.', private: true }, 'Alice Moor earns $70,000 a year.'];
+    const { claims } = await factmend.check({ text: 'Bob Renn earns $90,000 a year.', sources });
+    expect(claims[0].evidence[0]).toMatchObject({ source: { id: '1' }, stance: 'refutes' });
+  });
+
   test('a private source is not cited', async () => {
     const sources = [{ text: INN, private: true }];
     expect((await repair('Breakfast costs $14.', { cite: true, sources })).edits).toEqual([]);
