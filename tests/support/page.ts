@@ -61,9 +61,10 @@ function actionsOn(page: Page) {
     press,
     card: (words: string) => page.locator('.card', { has: page.locator('.card-head', { hasText: words }) }),
     settled: () => page.getByRole('button', { name: 'Recheck' }).waitFor(),
-    async paste(text: string) {
+    async paste(text: string, html?: string) {
       await editor.click();
-      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+      const forms = { 'text/plain': text, ...(html && { 'text/html': html }) };
+      await page.evaluate((forms) => navigator.clipboard.write([new ClipboardItem(forms)]), forms);
       await page.keyboard.press('ControlOrMeta+v');
     },
     async choose(button: string, name: string, content: string | Buffer) {

@@ -7,6 +7,7 @@ import { inOrder } from '../review/review.ts';
 import { reviewField, undoDecisions } from '../review/review-field.ts';
 import { markdownStyle } from './markdown-style.ts';
 import { flagsField, reviewMarks } from './review-marks.ts';
+import { richPaste } from './rich-paste.ts';
 
 const SAVED_FIELDS = { review: reviewField, history: historyField };
 
@@ -16,6 +17,7 @@ const EXTENSIONS = [
   undoDecisions,
   reviewMarks,
   markdownStyle,
+  richPaste,
   placeholder('Paste or type your draft here…'),
   // The page has a use for this key.
   keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),

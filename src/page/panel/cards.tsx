@@ -1,8 +1,7 @@
 import { ArrowRight, Check, Megaphone, RotateCcw, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Claim } from '../../../domain/report.ts';
-import type { Range } from '../../../domain/text.ts';
 import { mergeRanges } from '../../../tools/text/ranges.ts';
 import { review, select, view } from '../editor/editor.ts';
 import { type Change, contains, type Finding, type Flag, type Suggestion } from '../review/review.ts';
@@ -18,20 +17,24 @@ const plain = (text: string) => text.replace(/\]\(\S+\)/g, ']').replace(/\*+|`|\
 
 interface CardProps {
   kind: string;
-  range: Range;
+  id: string;
   isOpen: boolean;
   head: ComponentChildren;
   children: ComponentChildren;
 }
 
-function Card({ kind, range, isOpen, head, children }: CardProps) {
+function Card({ kind, id, isOpen, head, children }: CardProps) {
   const card = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
     if (isOpen) card.current?.scrollIntoView({ block: 'nearest' });
   }, [isOpen]);
+  const onClick = () => {
+    const range = [...review.value.findings, ...review.value.flags].find((one) => one.id === id);
+    if (range) select(range);
+  };
   return (
     <li ref={card} class={`card ${kind} ${isOpen ? 'open' : ''}`}>
-      <button type="button" class="card-head" aria-expanded={isOpen} onClick={() => select(range)}>
+      <button type="button" class="card-head" aria-expanded={isOpen} onClick={onClick}>
         {head}
       </button>
       {children}
@@ -39,10 +42,15 @@ function Card({ kind, range, isOpen, head, children }: CardProps) {
   );
 }
 
+/** Every key moves every finding after it, which is no reason to draw hundreds of cards again. */
 export function FindingCard({ finding, isOpen }: { finding: Finding; isOpen: boolean }) {
+  const suggestion = suggestionFor(review.value, finding);
+  return useMemo(() => drawFinding(finding, suggestion, isOpen), [finding.claim, suggestion, isOpen]);
+}
+
+function drawFinding(finding: Finding, suggestion: Suggestion | undefined, isOpen: boolean) {
   const { claim } = finding;
   const { label, Icon } = VERDICT_VIEWS[claim.verdict];
-  const suggestion = suggestionFor(review.value, finding);
   const head = (
     <>
       <span class="label">
@@ -56,7 +64,7 @@ export function FindingCard({ finding, isOpen }: { finding: Finding; isOpen: boo
     </>
   );
   return (
-    <Card kind={claim.verdict} range={finding} isOpen={isOpen} head={head}>
+    <Card kind={claim.verdict} id={finding.id} isOpen={isOpen} head={head}>
       {suggestion && <Proposal suggestion={suggestion} finding={finding} />}
       {isOpen && <Grounds claim={claim} />}
     </Card>
@@ -152,7 +160,7 @@ export function FlagCard({ flag, isOpen }: { flag: Flag; isOpen: boolean }) {
     </>
   );
   return (
-    <Card kind="flagged" range={flag} isOpen={isOpen} head={head}>
+    <Card kind="flagged" id={flag.id} isOpen={isOpen} head={head}>
       {isOpen && (
         <p class="grounds muted">
           {Math.round(100 * confidence)}% likely to be manipulative (group: {group}). This is about the wording, and

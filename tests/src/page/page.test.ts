@@ -230,10 +230,16 @@ test('a DOCX comes back with tracked changes, a dropped PDF is a source, and a b
   expect(strFromU8(unzipSync(bytes)['word/document.xml'])).toMatch(/<w:delText[^>]*>1923<.*<w:ins .*<w:i\/>.*>1932</);
 });
 
-test('a Notepad file keeps its mark and its line ends', async () => {
-  const { choose, download } = await visit((await servePage(factmend)).url);
+test('a paste keeps its formatting, and a Notepad file its mark and its line ends', async () => {
+  const { paste, choose, download } = await visit((await servePage(factmend)).url);
+  const html = `<b id="docs-internal-guid-1" style="font-weight:normal"><h1>Tolls</h1><p>It costs <span
+    style="font-weight:700">$4</span>, <a href="https://tolls.example/">they say</a>.</p><br><ul><li>Cars</li></ul></b>`;
+  await paste('Tolls\nIt costs $4, they say.\nCars', html);
+  const markdown = '# Tolls\n\nIt costs **$4**, [they say](https://tolls.example/).\n\n- Cars';
+  expect((await download()).bytes.toString()).toBe(markdown);
+
   const bytes = Buffer.from(`\ufeff${DRAFT.replaceAll('\n', '\r\n')}`);
-  await choose('Open a file', 'draft.txt', bytes);
+  await choose('Open', 'draft.txt', bytes);
   expect(await download()).toEqual({ name: 'draft (checked).txt', bytes });
 });
 
