@@ -5,6 +5,7 @@ import type { Judge, Judgement } from '../domain/judge.ts';
 import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
 import { type Frame, frameClaim, reframe } from '../tools/judging/frame-claim.ts';
 import POOLING from '../tools/judging/weights/pooling.json' with { type: 'json' };
+import { onlyAbstains } from '../tools/text/abstains.ts';
 import { reconcile } from './reconcile.ts';
 
 /** A judge's reading of one statement against some passages. */
@@ -54,7 +55,9 @@ async function hearClaim(query: EvidenceQuery, passages: Passage[], options: Jud
   if (!passages.length) return about('unsupported');
   if (unsupported + REFUTED_WEIGHT * refuted <= 1 - options.strictness)
     return about(notAClaim > supported ? 'no-claim' : 'supported');
-  return about(refuted > unsupported ? 'refuted' : 'unsupported');
+  if (refuted > unsupported) return about('refuted');
+  // That the sources are silent can be refuted, but no passage could back it.
+  return about(onlyAbstains(query.statement) ? 'no-claim' : 'unsupported');
 }
 
 /** Most statements need one reading. A doubtful one gets more, and a learned pooling decides among them. */

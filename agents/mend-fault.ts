@@ -1,6 +1,7 @@
 import { findReply } from '../tools/mending/flip-reply.ts';
 import { isWorkedOut } from '../tools/mending/may-be-right.ts';
 import { restoreQuotation } from '../tools/mending/quotations.ts';
+import { abstains } from '../tools/text/abstains.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
 import { faultOf } from './candidates.ts';
@@ -12,9 +13,6 @@ import type { Mend, Menders, OpenFault } from './menders.ts';
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */
 const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 
-/** To take out "The passages do not say" would make an answer look surer than it is. */
-const ABSTAINS = /(?:\bnot|n['’]t|\bno) (?:\w+ ){0,3}(?:information|mention(?:ed)?|specif(?:y|ied)|details)\b/;
-
 /** No source need back "call an ambulance", and a reader may be the worse for its loss. */
 const SENDS_FOR_HELP =
   /\b(?:call|dial|contact|see|consult|ask|seek|get|go to|(?:talk|speak|check) (?:to|with)) (?:[\w'’-]+ ){0,3}(?:911|999|112|988|emergency|ambulance|doctor|physician|pharmacist|medical|poison|vet|lawyer|crisis)\b/i;
@@ -22,8 +20,8 @@ const FIRST_PERSON = /\b(?:I|[Mm]y)\b/;
 
 export function mayEdit(fault: OpenFault): boolean {
   const { query, winner, isUnsettled, passages } = fault;
-  if (!MENDED_LANGUAGES.has(query.language) || winner.held || isUnsettled || ABSTAINS.test(query.statement))
-    return false;
+  // To take out "The passages do not say" would make an answer look surer than it is.
+  if (!MENDED_LANGUAGES.has(query.language) || winner.held || isUnsettled || abstains(query.statement)) return false;
   if (winner.verdict === 'supported') return true;
   if (winner.verdict === 'unsupported' && (SENDS_FOR_HELP.test(query.statement) || isDictated(fault))) return false;
   return !isWorkedOut(faultOf(fault), passages, query.question);

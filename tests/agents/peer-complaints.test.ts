@@ -96,3 +96,12 @@ test('"X said P" is judged on whether X said it', async () => {
   const text = 'Dana Voss said the recall was unnecessary. Omar Reyl said the recall was unnecessary.';
   expect(verdictsOf(await check(text, { sources }))).toEqual(['supported', 'refuted']);
 });
+
+test.each([
+  ['Hello!', 'no-claims'],
+  ['The provided context does not contain information about the price.', 'no-claims'],
+  ['The documents do not mention who designed it.', 'no-claims'],
+  ['The documents do not name a designer, but it was designed by Ida Holm.', 'unsupported'],
+])('%s is %s', async (text, verdict) => {
+  expect((await check(text)).verdict).toBe(verdict);
+});
