@@ -12,12 +12,12 @@ export const deadlineFields = {
     .describe('What then becomes of it: it goes out as it is, it is left out, or the stream fails.'),
 };
 
-export const deadlineSchema = z
-  .object(deadlineFields)
-  .refine(
-    ({ deadlineMs, onDeadline }) => (deadlineMs === undefined) === (onDeadline === undefined),
-    'a deadline needs both its time and what to do when it passes: release, withhold or fail',
-  );
+export const hasWholeDeadline = [
+  (given: { deadlineMs?: unknown; onDeadline?: unknown }) => (given.deadlineMs === undefined) === !given.onDeadline,
+  'a deadline needs both its time and what to do when it passes: release, withhold or fail',
+] as const;
+
+export const deadlineSchema = z.object(deadlineFields).refine(...hasWholeDeadline);
 
 export type Deadline = z.infer<typeof deadlineSchema>;
 
@@ -54,4 +54,10 @@ export interface Oversight {
   unread: string | undefined;
   /** Whether these edits of `block`, which mend one fault, may be made. */
   admits(edits: (Range & Pick<Edit, 'replacement' | 'kind' | 'evidence'>)[], block: string): boolean;
+}
+
+export interface StreamOptions extends Deadline {
+  /** False only checks: the text goes out unchanged, and the report has no `repair`. */
+  mends?: boolean;
+  oversight?: Oversight;
 }

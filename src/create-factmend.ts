@@ -6,7 +6,7 @@ import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
-import type { Deadline, StreamEvent, StreamRequest } from '../domain/stream.ts';
+import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
@@ -39,7 +39,8 @@ export interface Factmend {
   /** The work of `check` or `repair` as it happens. The last event holds the report. */
   events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
   /** Repairs an answer as it is written, and releases it sentence by sentence. The last event holds the report. */
-  stream(request: StreamRequest, options?: CallOptions & Deadline): AsyncIterable<StreamEvent>;
+  stream(request: StreamRequest, options?: CallOptions & StreamOptions & { mends?: true }): AsyncIterable<StreamEvent>;
+  stream(request: StreamRequest, options: CallOptions & StreamOptions): AsyncIterable<StreamEvent<Report>>;
   /** The local corpus, in `home`. */
   corpus: Corpus;
   models: {
@@ -151,7 +152,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
     screen,
     events,
-    stream: (request, options = {}) =>
+    stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
       iterate(options, async function* (signal) {
         yield* (await import('./stream.ts')).stream(request, options, (valid) => portsFor(valid, signal));
       }),

@@ -1,24 +1,18 @@
-import type { Live, OrchestrateOptions, Task } from '../agents/orchestrate.ts';
+import type { OrchestrateOptions } from '../agents/orchestrate.ts';
 import { orchestrateStream } from '../agents/stream.ts';
 import { parseInput } from '../domain/errors.ts';
-import type { Report } from '../domain/report.ts';
 import { type Request, requestSchema } from '../domain/request.ts';
-import { type Deadline, deadlineSchema, type StreamEvent, type StreamRequest } from '../domain/stream.ts';
-
-export type PortsFor = (request: Request) => Promise<OrchestrateOptions>;
+import { deadlineSchema, type StreamEvent, type StreamOptions, type StreamRequest } from '../domain/stream.ts';
 
 /** Validates a stream's request, and runs it. */
-export async function* runStream(
-  task: Task,
+export async function* stream(
   given: StreamRequest,
-  { oversight, ...deadline }: Deadline & Pick<Live, 'oversight'>,
-  portsFor: PortsFor,
-): AsyncGenerator<StreamEvent<Report>> {
-  const live = { oversight, deadline: parseInput(deadlineSchema, deadline, 'options') };
+  { mends = true, oversight, ...rest }: StreamOptions,
+  portsFor: (request: Request) => Promise<OrchestrateOptions>,
+): AsyncGenerator<StreamEvent> {
+  const live = { oversight, deadline: parseInput(deadlineSchema, rest, 'options') };
   const request = parseInput(requestSchema, { ...given, text: '' }, 'request');
-  yield* orchestrateStream(task, { ...request, text: given.text }, await portsFor(request), live);
-}
-
-export function stream(request: StreamRequest, { deadlineMs, onDeadline }: Deadline, portsFor: PortsFor) {
-  return runStream('repair', request, { deadlineMs, onDeadline }, portsFor) as AsyncGenerator<StreamEvent>;
+  const ports = await portsFor(request);
+  const events = orchestrateStream(mends ? 'repair' : 'check', { ...request, text: given.text }, ports, live);
+  yield* events as AsyncGenerator<StreamEvent>;
 }
