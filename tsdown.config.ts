@@ -9,6 +9,8 @@ const library: UserConfig = {
     evalite: 'src/scorers/evalite.ts',
     promptfoo: 'src/scorers/promptfoo.ts',
     vitest: 'src/scorers/vitest.ts',
+    langchain: 'src/integrations/langchain.ts',
+    'ai-sdk': 'src/integrations/ai-sdk.ts',
     cli: 'src/cli/main.ts',
     'inference-process': 'tools/inference/process-main.ts',
   },

@@ -59,4 +59,6 @@ export type ReplyReport = Report & {
   checked: boolean;
   reason?: string;
   blocked?: true;
+  /** Which of the reply's texts it is of: a choice's index, or a part's. */
+  part?: string;
 };

@@ -1,7 +1,13 @@
 import type { z } from 'zod';
 
 export type ErrorCode =
-  'invalid-input' | 'too-large' | 'model-unavailable' | 'source-unavailable' | 'deadline' | 'unchecked';
+  | 'invalid-input'
+  | 'too-large'
+  | 'model-unavailable'
+  | 'source-unavailable'
+  | 'upstream-failed'
+  | 'deadline'
+  | 'unchecked';
 
 /** A failure whose message names the cause and the fix, and is fit to show to a user as it is. */
 export class FactmendError extends Error {

@@ -17,7 +17,7 @@ const dateSchema = z
     'expected an ISO date, like 2026-03-15',
   );
 
-export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web']);
+export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web', 'retriever']);
 
 export const collectionNameSchema = z
   .string()

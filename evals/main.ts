@@ -14,6 +14,8 @@ import { planPage } from './run/plan-page.ts';
 import { planPairs } from './run/plan-pairs.ts';
 import { planAnswers, planCases } from './run/plan-set.ts';
 import { SETS } from './run/sets.ts';
+import { planChats } from './stream/plan-chats.ts';
+import { planReplay } from './stream/plan-replay.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 
@@ -25,6 +27,8 @@ function parseLimit(value: string): number {
 function plan(name: string, flags: EvalFlags): Job {
   if (name === 'corpus') return planCorpus(flags);
   if (name === 'page') return planPage();
+  if (name === 'chats') return planChats(flags);
+  if (name === 'replay') return planReplay(flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -55,7 +59,16 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
 
 const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
-  .addArgument(new Argument('<set...>', 'what to run').choices([...Object.keys(SETS), 'pairs', 'corpus', 'page']))
+  .addArgument(
+    new Argument('<set...>', 'what to run').choices([
+      ...Object.keys(SETS),
+      'pairs',
+      'corpus',
+      'chats',
+      'replay',
+      'page',
+    ]),
+  )
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
   .addOption(new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'))
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)

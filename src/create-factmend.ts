@@ -7,6 +7,7 @@ import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from 
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import type { Settings, SettingsInput } from '../domain/settings.ts';
 import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
+import { createRetrieverSource, type Retriever } from '../tools/evidence/retriever-source.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
@@ -21,6 +22,8 @@ import { raceAbort, untilAborted } from './until-aborted.ts';
 export type FactmendOptions = SettingsInput & {
   /** Told of a model's download, build and load. What it throws is ignored. */
   onProgress?: (progress: ModelProgress) => void;
+  /** Any LangChain retriever, as the evidence `retriever`. It is the default evidence unless that is set. */
+  retriever?: Retriever;
 };
 
 export interface CallOptions {
@@ -60,18 +63,25 @@ export interface Factmend {
 }
 
 /** Reads only the `head`, if one is set: a model is fetched and loaded when a claim first needs it. */
-export function createFactmend({ onProgress, ...options }: FactmendOptions = {}): Factmend {
+export function createFactmend({ onProgress, retriever, ...options }: FactmendOptions = {}): Factmend {
   const settings = resolveSettings(options);
+  if (retriever) settings.evidence ??= ['retriever'];
   const head = settings.head ? readHead(headPath(settings.home, settings.head)) : undefined;
-  return assembleFactmend(settings, openEncoders(settings, onProgress), head);
+  return assembleFactmend(settings, openEncoders(settings, onProgress), head, retriever);
 }
 
 /** For training, which tries two heads on one loaded model. */
-export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders, head?: TrainedHead): Factmend {
+export function assembleFactmend(
+  settings: ResolvedSettings,
+  encoders: Encoders,
+  head?: TrainedHead,
+  retriever?: Retriever,
+): Factmend {
   const judges = createJudges(settings, encoders, head);
   const { strictness } = settings;
   const local = openCorpus(settings.home);
   const outside = openOutside(settings);
+  const retrieved = createRetrieverSource(retriever);
   const llm = openLlm(settings);
 
   let closing = createClosing();
@@ -94,7 +104,7 @@ export function assembleFactmend(settings: ResolvedSettings, encoders: Encoders,
   async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
     const used = new Set<string>();
     return {
-      outside: { ...outside.sources, corpus: local.evidence(request.collections) },
+      outside: { ...outside.sources, retriever: retrieved, corpus: local.evidence(request.collections) },
       llm,
       preferences: settings,
       defaultEvidence: evidenceNamedBy(request) ?? (await defaultEvidence()),

@@ -1,4 +1,5 @@
 export type { Argumentation } from '../domain/argument.ts';
+export type { GuardOptions, ReplyReport } from '../domain/chat.ts';
 export type {
   AddOptions,
   AddProgress,
@@ -28,8 +29,8 @@ export { type Request, requestSchema, type Source } from '../domain/request.ts';
 export type { SavedRun } from '../domain/saved-run.ts';
 export { type Screening, type ScreenRequest, screeningSchema, screenRequestSchema } from '../domain/screen.ts';
 export { type Settings, settingsSchema } from '../domain/settings.ts';
-export { type Comparison, compareRuns } from './compare-runs.ts';
 export type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
+export { type Comparison, compareRuns } from './compare-runs.ts';
 export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';
 export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';
 export { type EvaluateOptions, evaluate } from './evaluate.ts';

@@ -120,17 +120,17 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
       return told;
     }
 
-    let passes = false;
+    let goesThrough = false;
     function push(chunk: string, isLast = false) {
       written += chunk;
       if (!reporting && !isLast && !skipped && MAY_OPEN_JSON.test(written)) return;
       const fresh = reporting ? chunk : written;
       if (!reporting) {
         reporting = begin();
-        passes = watches || !input;
+        goesThrough = watches || !input;
       }
       input?.enqueue(fresh);
-      if (passes) release(fresh);
+      if (goesThrough) release(fresh);
     }
 
     async function close(): Promise<Outcome> {
@@ -151,7 +151,8 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
     return outcome.report?.blocked ? { ...outcome, text: guard.notice } : outcome;
   }
 
-  return { openLane, mend };
+  /** With `passes`, no text is changed or held back. */
+  return { openLane, mend, isSkipped: !!skipped, passes: watches || !!skipped };
 }
 
 export type Replies = ReturnType<typeof guardReplies>;

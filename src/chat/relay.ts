@@ -11,8 +11,12 @@ export interface Sink<Item> {
 export function relay<Item>(
   work: (sink: Sink<Item>) => Promise<void>,
   describe: (error: unknown) => Item,
-  stop = new AbortController(),
+  signal?: AbortSignal,
 ): ReadableStream<Item> {
+  const stop = new AbortController();
+  const abort = () => stop.abort(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener('abort', abort);
   let isOpen = true;
   return new ReadableStream<Item>({
     start(controller) {
@@ -26,7 +30,9 @@ export function relay<Item>(
         close();
         stop.abort(error);
       }
-      work({ send, fail, signal: stop.signal }).then(close, fail);
+      work({ send, fail, signal: stop.signal })
+        .then(close, fail)
+        .finally(() => signal?.removeEventListener('abort', abort));
     },
     cancel(reason) {
       isOpen = false;

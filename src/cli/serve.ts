@@ -5,11 +5,12 @@ import { getRequestListener } from '@hono/node-server';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { createApp } from '../http/create-app.ts';
 import { EXIT } from './exit-code.ts';
+import { type ProxyFlags, proxyOptionsOf } from './proxy-flags.ts';
 import { print, printMessage, showStatus } from './terminal.ts';
 import { badInput, cannot } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
-type ServeFlags = SettingsInput & { port: number; host: string; allowHost?: string[] };
+type ServeFlags = SettingsInput & ProxyFlags & { port: number; host: string; allowHost?: string[] };
 
 /** How long requests in flight may take once a signal has come; container runtimes kill after 10 s. */
 const GRACE_MS = 8000;
@@ -17,6 +18,7 @@ const GRACE_MS = 8000;
 export async function serve(flags: ServeFlags): Promise<number> {
   // Node would read an empty host, as from an unset shell variable, as "every interface".
   if (!flags.host) throw badInput('--host is empty. Give an address, or leave the flag out for loopback.');
+  const proxy = proxyOptionsOf(flags);
   await withFactmend(flags, async (factmend) => {
     // The port opens first, so that the page can show the model's download. Requests wait for the model.
     const server = createServer();
@@ -26,7 +28,10 @@ export async function serve(flags: ServeFlags): Promise<number> {
     const allowedHosts = loopback || flags.allowHost ? [flags.host, ...(flags.allowHost ?? [])] : undefined;
     let isReady = false;
     try {
-      server.on('request', getRequestListener(createApp(factmend, { allowedHosts, isReady: () => isReady }).fetch));
+      server.on(
+        'request',
+        getRequestListener(createApp(factmend, { allowedHosts, proxy, isReady: () => isReady }).fetch),
+      );
       const isCached = (await factmend.models.list()).some(
         ({ name, ready }) => ready && name === factmend.settings.model,
       );

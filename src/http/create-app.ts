@@ -10,17 +10,21 @@ import { runTask } from '../run-task.ts';
 import { handleError, refuse } from './errors.ts';
 import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { pageRoutes } from './page.ts';
+import { addProxy, type ProxyOptions } from './proxy/add-proxy.ts';
 import { readBody, requireJson } from './read-body.ts';
 import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
 import { sendEvents, wantsEvents } from './send-events.ts';
 import { serveMcp } from './serve-mcp.ts';
+import { STREAM_ROUTE, streamRoute } from './stream-route.ts';
 
 export interface AppOptions {
   /** When given, the only host names that are answered, beside localhost and IP addresses. */
   allowedHosts?: string[] | undefined;
   /** Default: 64 MiB, which holds the largest valid request even with every character escaped. */
   maxBodyBytes?: number | undefined;
+  /** Adds the OpenAI-compatible routes. */
+  proxy?: ProxyOptions | undefined;
   /** Until it is true, `/health` answers 503. Default: always true. */
   isReady?: (() => boolean) | undefined;
 }
@@ -28,7 +32,7 @@ export interface AppOptions {
 /** The HTTP API over a library that the caller owns and closes. */
 export function createApp(
   factmend: Factmend,
-  { allowedHosts, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true }: AppOptions = {},
+  { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true }: AppOptions = {},
 ): Hono<object> {
   const { description, version } = manifest;
   const app = new OpenAPIHono<object>();
@@ -55,6 +59,8 @@ export function createApp(
     return context.json(await detectGroundedness(factmend, body, { signal: context.req.raw.signal }));
   });
   app.all('/mcp', serveMcp(factmend, maxBodyBytes));
+  app.post(STREAM_ROUTE.path, streamRoute(factmend, maxBodyBytes));
+  if (proxy) addProxy(app, factmend, proxy, limitBody);
   app.get(HEALTH_ROUTE.path, (context) =>
     isReady()
       ? context.json({ status: 'ok', version, fingerprint: factmend.fingerprint })
@@ -62,7 +68,7 @@ export function createApp(
   );
   app.route('/', pageRoutes(factmend, isReady));
 
-  const routes = [...TASK_NAMES.map(taskRoute), GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
+  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
   for (const route of routes) app.openAPIRegistry.registerPath(route);
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });
   app.get('/', (context) =>

@@ -10,6 +10,7 @@ const STATUSES = {
   'too-large': 413,
   'unsupported-media-type': 415,
   internal: 500,
+  'upstream-failed': 502,
   'model-unavailable': 503,
   'source-unavailable': 503,
   deadline: 504,

@@ -67,6 +67,7 @@ test('describes itself in OpenAPI', async () => {
     '/v1/check',
     '/v1/repair',
     '/v1/screen',
+    '/v1/stream',
     '/contentsafety/text:detectGroundedness',
     '/health',
   ]);

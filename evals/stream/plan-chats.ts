@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { guardSchema } from '../../domain/chat.ts';
+import type { Json } from '../../src/chat/content.ts';
+import { guardReplies } from '../../src/chat/guard-replies.ts';
+import { renderTable } from '../../src/cli/render-scores.ts';
+import { showStatus } from '../../src/cli/terminal.ts';
+import { chatCompletions } from '../../src/http/proxy/chat-completions.ts';
+import type { EvalFlags, Job } from '../run/job.ts';
+import { render } from '../run/render.ts';
+import { sample } from '../run/sets.ts';
+import { readRecords } from '../sets/read-records.ts';
+
+interface Chat {
+  id: string;
+  /** As OpenAI's chat API takes them. */
+  messages: Json[];
+  /** Present when the last reply is wrong. */
+  mended?: string;
+}
+
+/** Puts each reply of each support chat through the proxy's default mode, with the messages before it. */
+export function planChats({ split, limit, verbose }: EvalFlags): Job {
+  const all = readRecords<Chat>(
+    join(import.meta.dirname, '..', 'data', split === 'tuning' ? 'chats.jsonl' : 'held-out-chats.jsonl'),
+  );
+  const chats = sample(all, limit);
+  return async (factmend) => {
+    const results = [];
+    for (const { id, messages, mended } of chats) {
+      showStatus(`chats: ${results.length}/${chats.length}`);
+      const replies = [];
+      for (const [at, { role, content }] of messages.entries()) {
+        if (role !== 'assistant' || typeof content !== 'string') continue;
+        const conversation = chatCompletions.read({ messages: messages.slice(0, at) });
+        replies.push(
+          await guardReplies(factmend, conversation, guardSchema.parse({ evidence: [], quotes: true })).mend(content),
+        );
+      }
+      const verdicts = replies.flatMap(({ report }) => report?.claims.map(({ verdict }) => verdict) ?? []);
+      const edited = replies.some(({ isChanged }) => isChanged);
+      results.push({
+        id,
+        isWrong: !!mended,
+        edited,
+        passed: mended ? replies.at(-1)?.text === mended : !edited,
+        verdicts,
+        replies,
+      });
+    }
+
+    const [right, wrong] = [results.filter(({ isWrong }) => !isWrong), results.filter(({ isWrong }) => isWrong)];
+    const figures = {
+      'correct chats': right.length,
+      '  edited': right.filter(({ edited }) => edited).length,
+      '  with a refuted claim': right.filter(({ verdicts }) => verdicts.includes('refuted')).length,
+      '  with an unsupported claim': right.filter(({ verdicts }) => verdicts.includes('unsupported')).length,
+      'wrong chats': wrong.length,
+      '  mended exactly': wrong.filter(({ passed }) => passed).length,
+    };
+    const table = renderTable(Object.entries(figures).map(([name, count]) => [name, String(count)]));
+    const misses = results.flatMap(({ id, passed, replies }) =>
+      passed ? [] : `${id} ${JSON.stringify(replies.map(({ text }) => text))}\n`,
+    );
+    return {
+      text: render(`chats, ${split}`, all.length - chats.length, table, verbose && misses),
+      saved: { split, figures, results },
+    };
+  };
+}

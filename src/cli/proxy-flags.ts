@@ -1,0 +1,35 @@
+import { type GuardOptions, guardSchema, type ReplyReport } from '../../domain/chat.ts';
+import { parseInput } from '../../domain/errors.ts';
+import type { ProxyOptions } from '../http/proxy/add-proxy.ts';
+import { openUpstream } from '../http/proxy/upstream.ts';
+import { print } from './terminal.ts';
+import { badInput } from './user-error.ts';
+
+export type ProxyFlags = Pick<GuardOptions, 'mode' | 'quotes' | 'notice' | 'onDeadline'> & {
+  upstream?: string;
+  deadline?: number;
+};
+
+/** Refuses a mistake now, and not after the model's download. */
+export function proxyOptionsOf({
+  upstream,
+  mode,
+  quotes,
+  notice,
+  deadline,
+  onDeadline,
+}: ProxyFlags): ProxyOptions | undefined {
+  const given = { mode, quotes, notice, deadlineMs: deadline, onDeadline };
+  if (upstream === undefined) {
+    if (Object.values(given).every((value) => value === undefined)) return undefined;
+    throw badInput('--mode, --quotes, --notice and --deadline are for the proxy. Add --upstream URL.');
+  }
+  openUpstream(upstream);
+  return { ...parseInput(guardSchema, given, 'proxy flags'), upstream, ...(mode === 'shadow' && { onReport: log }) };
+}
+
+/** Counts alone, since a log holds no user's text. */
+function log({ verdict, checked, score, faults, claims }: ReplyReport) {
+  const time = new Date().toISOString();
+  return print(`${JSON.stringify({ time, verdict, checked, score, claims: claims.length, faults })}\n`);
+}

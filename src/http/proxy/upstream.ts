@@ -1,0 +1,38 @@
+import { FactmendError, messageOf } from '../../../domain/errors.ts';
+import { proxyFetch } from '../../proxy-fetch.ts';
+
+/** These speak of one connection, or of a body that is decoded and written again here. */
+const OWN_HEADER =
+  /^(?:host|connection|keep-alive|expect|te|trailer|upgrade|transfer-encoding|proxy-.*|content-length|(?:accept|content)-encoding|alt-svc|access-control-.*|x-factmend-.*)$/;
+
+export const headersToPass = (headers: Headers) => new Headers([...headers].filter(([name]) => !OWN_HEADER.test(name)));
+
+/** Gives the function that sends a caller's request on. `address` is what the caller's client had as its base URL. */
+export function openUpstream(address: string) {
+  const base = URL.canParse(address) ? new URL(address) : undefined;
+  if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password) {
+    const expected = 'expected an http(s) address with no password, such as https://api.openai.com/v1';
+    throw new FactmendError('invalid-input', `Invalid upstream: ${expected}`);
+  }
+  const root = base.pathname.replace(/\/+$/, '') || '/v1';
+
+  return async (request: Request, body?: string): Promise<Response> => {
+    const { signal } = request;
+    const { pathname, searchParams } = new URL(request.url);
+    const url = new URL(base);
+    url.pathname = root + pathname.slice(pathname.indexOf('/v1/') + '/v1'.length);
+    for (const [name, value] of searchParams) url.searchParams.append(name, value);
+    const headers = [...headersToPass(request.headers)];
+    const options = { method: request.method, headers, body: body ?? null, signal, redirect: 'manual' } as const;
+    const response = await proxyFetch(url.href, options).catch((error) => {
+      signal.throwIfAborted();
+      throw upstreamFailed(`could not be reached (${error.cause?.code ?? messageOf(error.cause ?? error)})`);
+    });
+    if (response.status < 300 || response.status >= 400 || response.status === 304) return response;
+    await response.body?.cancel();
+    // To follow it would take the key elsewhere, and a client that followed it would go unchecked.
+    throw upstreamFailed(`redirects (${response.status}); give its final address`);
+  };
+}
+
+export const upstreamFailed = (how: string) => new FactmendError('upstream-failed', `The upstream server ${how}.`);

@@ -1,0 +1,63 @@
+import type { RouteConfig } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { FactmendError, parseInput } from '../../domain/errors.ts';
+import { requestSchema } from '../../domain/request.ts';
+import { deadlineSchema } from '../../domain/stream.ts';
+import { objectOf } from '../chat/content.ts';
+import type { Factmend } from '../create-factmend.ts';
+import { refuse } from './errors.ts';
+import { EVENT_STREAM, sendEvents } from './send-events.ts';
+
+const LINES = 'application/x-ndjson';
+const SHAPE = 'Send the request as the first line, then each chunk of the answer as a JSON string on a line of its own';
+
+export const STREAM_ROUTE = {
+  method: 'post',
+  path: '/v1/stream',
+  operationId: 'stream',
+  summary: 'Mend an answer while it is being sent, and release it sentence by sentence.',
+  request: { body: { required: true, description: `${SHAPE}.`, content: { [LINES]: { schema: z.string() } } } },
+  responses: {
+    200: {
+      description: '`claim`, `edit` and `text` events, then `report`.',
+      content: { [EVENT_STREAM]: { schema: z.string() } },
+    },
+  },
+} satisfies RouteConfig;
+
+export const streamRoute = (factmend: Factmend, maxBodyBytes: number) => async (context: Context) => {
+  const { body } = context.req.raw;
+  if (!body || !context.req.header('content-type')?.startsWith(LINES))
+    return refuse(context, 'unsupported-media-type', `${SHAPE}, with the header "Content-Type: ${LINES}".`);
+  const lines = readLines(body, maxBodyBytes);
+  const { deadlineMs, onDeadline, ...fields } = objectOf((await lines.next()).value);
+  const deadline = parseInput(deadlineSchema, { deadlineMs, onDeadline }, 'request');
+  const request = parseInput(requestSchema, { text: '', ...fields }, 'request');
+  async function* text() {
+    yield request.text;
+    yield* lines as AsyncGenerator<string>;
+  }
+  return sendEvents(context, (signal) => factmend.stream({ ...request, text: text() }, { ...deadline, signal }));
+};
+
+async function* readLines(body: ReadableStream<Uint8Array>, maxBytes: number): AsyncGenerator<unknown> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let [bytes, open] = [0, ''];
+  function parse(chunk?: Uint8Array): unknown[] {
+    try {
+      const lines = (chunk ? decoder.decode(chunk, { stream: true }) : `${decoder.decode()}\n`).split('\n');
+      lines[0] = open + lines[0];
+      open = lines.pop() ?? '';
+      return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+    } catch {
+      throw new FactmendError('invalid-input', `A line is not UTF-8 JSON. ${SHAPE}.`);
+    }
+  }
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw new FactmendError('too-large', `The body is over ${maxBytes} bytes.`);
+    yield* parse(chunk);
+  }
+  yield* parse();
+}
