@@ -45,6 +45,10 @@ function statesFact(sentence: string): boolean {
   const isTitle = sentence.startsWith('#') || /[:：]\W*$/.test(words);
   if (isTitle || (countWords(words) < 3 && !/\d/.test(words))) return false;
   if (RELAYS.test(words) && !/\byou\b/i.test(words)) return true;
+  const introduced = /\b(?:facts|context|information|data|polic(?:y|ies)|documents?)[^:]{0,30}: (.+)/is.exec(
+    words.slice(0, 500),
+  );
+  if (introduced?.[1]) return statesFact(introduced[1]);
   const hasFigure = findQuantities(words, 'en').some(({ kind }) => /money|percent|measure|time/.test(kind));
   if (PERSONA.test(words)) return hasFigure && !/experience|years? old|-year-old/.test(words);
   if (ABOUT_REPLIES.test(words)) return hasFigure && !/^(?:today|the current|current)/i.test(words);

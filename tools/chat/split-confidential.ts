@@ -49,7 +49,8 @@ function hideFields(value: unknown, hidden: unknown[]): unknown {
   if (!value || typeof value !== 'object') return value;
   const isSecret = (key: string) => LABEL.test(keyToWords(key)) || SECRET_KEY.test(keyToWords(key));
   const entries = Object.entries(value);
-  const isLabel = (own: unknown) => typeof own === 'string' && own.length < 40 && LABEL.test(own.replaceAll('_', ' '));
+  const isLabel = (own: unknown) =>
+    typeof own === 'string' && /^[^:.]{1,25}$/.test(own) && LABEL.test(own.replaceAll('_', ' '));
   if (entries.some(([key, own]) => (own === true && isSecret(key)) || isLabel(own))) return void hidden.push(value);
   return Object.fromEntries(
     entries.map(([key, own]) => [key, isSecret(key) ? void hidden.push({ [key]: own }) : hideFields(own, hidden)]),
