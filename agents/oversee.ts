@@ -3,9 +3,12 @@ import { frameClaim } from '../tools/judging/frame-claim.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import { findWords } from '../tools/text/words.ts';
 import type { Assessor, Finding } from './assess.ts';
+import { candidatesFor } from './candidates.ts';
+
+const MOST_SWAPS = 2;
 
 /** An assessor whose findings also answer to what a conversation asks. */
-export function oversee(assessor: Assessor, { objection, unread }: Oversight, language: string): Assessor {
+export function oversee(assessor: Assessor, { objection, excuses, unread }: Oversight, language: string): Assessor {
   function overrule(sentence: ReadSentence, reason: string): Finding {
     const { statement, topics, range } = sentence;
     const query = { statement, topics, language };
@@ -16,6 +19,18 @@ export function oversee(assessor: Assessor, { objection, unread }: Oversight, la
     return { sentence, query, verdict, winner, passages: [], exact: [{ verdict, range, reason, evidence: [] }] };
   }
 
+  function review(finding: Finding): Finding {
+    if (finding.verdict !== 'refuted' || finding.exact) return finding;
+    const { query, winner, sentence } = finding;
+    const swaps = candidatesFor(finding)
+      .slice(0, MOST_SWAPS)
+      .flatMap(({ start, end, kind, basis }) =>
+        kind === 'value' && basis ? { start, end, value: basis.text, passage: basis.passage.text } : [],
+      );
+    if (!excuses({ ...query, paragraph: sentence.paragraph.text, support: winner.support, swaps })) return finding;
+    return { ...finding, verdict: 'unsupported', winner: { ...winner, verdict: 'unsupported', held: true } };
+  }
+
   return {
     ...assessor,
     async *assess(sentences) {
@@ -24,7 +39,7 @@ export function oversee(assessor: Assessor, { objection, unread }: Oversight, la
         return reason ? overrule(sentence, reason) : [];
       });
       const others = sentences.filter((sentence) => !findings.some((finding) => finding.sentence === sentence));
-      for await (const finding of assessor.assess(others)) findings.push(finding);
+      for await (const finding of assessor.assess(others)) findings.push(review(finding));
       for (const finding of findings.sort((a, b) => a.sentence.range.start - b.sentence.range.start)) {
         const { verdict, sentence } = finding;
         yield unread && verdict === 'unsupported' ? { verdict: 'unchecked', reason: unread, sentence } : finding;

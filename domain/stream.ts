@@ -46,12 +46,23 @@ export interface Step extends Range {
   since?: number;
 }
 
+/** A statement that the judge has refuted, with the evidence's values that could stand in it, the likeliest first. */
+export interface Refutation {
+  statement: string;
+  language: string;
+  paragraph: string;
+  support: number;
+  swaps: (Range & { value: string; passage: string })[];
+}
+
 /** What a conversation asks beyond the usual checks. */
 export interface Oversight {
   /** Why a statement is unsupported whatever the judge makes of it; undefined for most. */
   objection(statement: string): string | undefined;
   /** Why absence from the evidence proves nothing, if the model saw more than can be read here. */
   unread: string | undefined;
+  /** Whether a refuted statement may be right all the same. It is then unsupported, and never edited. */
+  excuses(refutation: Refutation): boolean;
   /** Whether these edits of `block`, which mend one fault, may be made. */
   admits(edits: (Range & Pick<Edit, 'replacement' | 'kind' | 'evidence'>)[], block: string): boolean;
 }

@@ -1,8 +1,7 @@
 import type { Conversation, Guard, ReplyReport } from '../../domain/chat.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import type { Claim, Report } from '../../domain/report.ts';
-import { createDeedCheck } from '../../tools/chat/attest-deeds.ts';
-import { copiesOnlyValues } from '../../tools/chat/copies-only-values.ts';
+import { oversightOf } from '../../tools/chat/oversight-of.ts';
 import { readConversation } from '../../tools/chat/read-conversation.ts';
 import { redactReport } from '../../tools/chat/redact-report.ts';
 import type { Factmend } from '../create-factmend.ts';
@@ -23,7 +22,6 @@ export interface Lane {
   close(): Promise<Outcome>;
 }
 
-const UNREAD = 'The model had context that cannot be read here, such as a picture, a search or a stored history.';
 const NO_REFERENCE = 'The conversation holds no reference material.';
 const STRUCTURED = 'The reply is JSON.';
 const OPENS_JSON = /^\s*(?:\{\s*["}]|\[\s*[{["\]])/;
@@ -38,7 +36,8 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
   const outside = (guard.evidence ?? settings.evidence ?? []).filter((kind) => kind !== 'sources');
   const evidence = [...(sources.length ? (['sources'] as const) : []), ...outside];
   const skipped = conversation.isStructured ? STRUCTURED : evidence.length ? undefined : NO_REFERENCE;
-  const objection = createDeedCheck(conversation.turns);
+  const oversight = oversightOf(conversation);
+  const { objection, unread } = oversight;
   const watches = mode === 'annotate' || mode === 'shadow';
   const unsupported = mode === 'mend' ? 'keep' : 'remove';
 
@@ -46,10 +45,9 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
   const isBlocking = ({ verdict, statement, reason }: Claim) =>
     verdict === 'refuted' ||
     (verdict === 'unsupported' && !!objection(statement)) ||
-    (verdict === 'unchecked' && reason !== UNREAD && !(onDeadline && /deadline/.test(reason)));
+    (verdict === 'unchecked' && reason !== unread && !(onDeadline && /deadline/.test(reason)));
 
   async function check(text: ReadableStream<string>, release: (text: string) => void, signal: AbortSignal) {
-    const oversight = { objection, unread: conversation.hasUnread ? UNREAD : undefined, admits: copiesOnlyValues };
     const request = { ...read, text, sources, evidence, language, asOf, unsupported, cite: false } as const;
     let isBlocked = false;
     let report!: Report;

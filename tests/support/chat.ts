@@ -48,8 +48,10 @@ export function serveOpenAi(script: (body: any) => Choice[] = () => [WRONG], gat
   });
 }
 
+let replies = 0;
+
 function chatReply(messages: Record<string, any>[]) {
-  const base = { id: 'chatcmpl-1', created: 1, model: 'm', novelty: 'kept' };
+  const base = { id: `chatcmpl-${++replies}`, created: 1, model: 'm', novelty: 'kept' };
   const endingOf = ({ tool_calls }: any) => (tool_calls ? 'tool_calls' : 'stop');
   const chunk = (choices: object[], usage: object | null = null) => ({
     ...base,

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { createDeedCheck } from '../../../tools/chat/attest-deeds.ts';
 import { copiesOnlyValues } from '../../../tools/chat/copies-only-values.ts';
 import { findPasted, holdsReference } from '../../../tools/chat/find-reference.ts';
+import { createReckoner } from '../../../tools/chat/may-follow.ts';
 import { splitConfidential } from '../../../tools/chat/split-confidential.ts';
 
 test.each([
@@ -104,4 +105,17 @@ test("only a short value is copied from the operator's text", () => {
     false,
     true,
   ]);
+});
+
+test.each([
+  ['It should now leave at 11:40.', '11:40', '11:15', 'scheduled: 11:15; delay minutes: 25', true],
+  ['It leaves at 11:50.', '11:50', '11:15', 'scheduled: 11:15; delay minutes: 25', false],
+  ['Parking for your three nights is $90.', '$90', '$30', 'Parking is $30 a night.', true],
+  ['You have $40 left.', '$40', '$75', 'Your limit is $75.', true],
+  ['Parking is $45 a night.', '$45', '$30', 'Parking is $30 a night.', false],
+])('%j may follow from its evidence', (statement, written, value, passage, follows) => {
+  const start = statement.indexOf(written);
+  const swaps = [{ start, end: start + written.length, value, passage }];
+  const mayFollow = createReckoner([{ role: 'tool', text: passage }]);
+  expect(mayFollow({ statement, language: 'en', paragraph: statement, support: 0, swaps })).toBe(follows);
 });

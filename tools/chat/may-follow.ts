@@ -1,0 +1,80 @@
+import type { Turn } from '../../domain/chat.ts';
+import type { Refutation } from '../../domain/stream.ts';
+import { toPeriod } from '../moments/calendar.ts';
+import { sameSort } from '../quantities/compare-quantities.ts';
+import { isDerivable } from '../quantities/derive-quantity.ts';
+import { findQuantities } from '../quantities/find-quantities.ts';
+import { isAmount, type Quantity, tidy, writtenAmount } from '../quantities/quantity.ts';
+import { overlaps } from '../text/ranges.ts';
+import { findWords } from '../text/words.ts';
+
+/** With one of these, a sentence gives a result or a denial, and not what its evidence states. */
+const RECKONS =
+  /\b(?:total|altogether|in all|together|both|left|(?:that|which) leaves|remaining|more|less|extra|another|other|sav(?:e|es|ed|ing)|so|then|would|instead|including|plus|half|difference|comes? to|works? out|not|no|never)\b|n['’]t\b|['’]d\b/gi;
+/** A sentence restates a passage when this share of its words is there. */
+const RESTATED = 0.6;
+const RECENT = { turns: 4, characters: 3000 };
+
+/**
+ * Tells whether a value that differs from the evidence's may yet follow from it. A support agent adds up fees, takes a
+ * delay into account and counts days, and the judge reads each such result as a contradiction.
+ */
+export function createReckoner(turns: Turn[]): (refutation: Refutation) => boolean {
+  const recent = (roles: Turn['role'][]) =>
+    turns
+      .filter(({ role }) => roles.includes(role))
+      .slice(-RECENT.turns)
+      .map(({ text }) => text.slice(0, RECENT.characters))
+      .join('\n');
+
+  return ({ statement, language, paragraph, swaps }) => {
+    const valuesIn = (text: string) => findQuantities(text, language);
+    const own = valuesIn(statement);
+    const [likeliest] = swaps;
+    const held = likeliest?.passage.toLowerCase() ?? '';
+    const isNew = (cue: string) => !new RegExp(`\\b${cue}\\b`).test(held);
+    if (likeliest && statement.toLowerCase().match(RECKONS)?.some(isNew)) return true;
+
+    const dialogue = valuesIn(`${paragraph}\n${recent(['user', 'assistant'])}`);
+    // A prompt's bare counts would explain nearly any small number by chance.
+    const context = [
+      ...valuesIn(recent(['tool'])),
+      ...valuesIn(recent(['system'])).filter(({ kind }) => kind !== 'number'),
+    ];
+    return swaps.some(({ passage, value, ...range }) => {
+      const [claimed, anchor] = [own.find((one) => overlaps(one, range)), valuesIn(value)[0]];
+      if (!claimed || !anchor) return false;
+      const terms = new Set(findWords(passage, language).map(({ term }) => term));
+      const words = findWords(statement, language).filter((word) => word.content && !overlaps(word, claimed));
+      const restates = words.filter(({ term }) => terms.has(term)).length >= RESTATED * words.length;
+      const said = dialogue.filter((one) => one.value !== claimed.value);
+      return follows(claimed, anchor, said, restates ? [] : context);
+    });
+  };
+}
+
+function follows(claimed: Quantity, anchor: Quantity, said: Quantity[], given: Quantity[]): boolean {
+  const known = [...said, ...given];
+  const seconds = known.flatMap(({ unit, value }) => (unit?.dimension === 'duration' ? value : []));
+  const bare = known.flatMap(({ kind, value }) => (kind === 'number' ? value : []));
+  if (claimed.kind === 'time') {
+    const minutes = Math.abs(claimed.value - anchor.value);
+    return seconds.includes(minutes * 60) || bare.includes(minutes);
+  }
+  if (claimed.kind === 'date') {
+    if (!claimed.day || !anchor.day) return false;
+    const dayOf = ({ month, day }: Quantity) => toPeriod(2001, month?.value ?? 1, day?.value).first;
+    const days = Math.abs(dayOf(claimed) - dayOf(anchor));
+    // The last day of one thing is the eve of the next.
+    return (days === 1 && given.length > 0) || seconds.includes(days * 86_400);
+  }
+  if (!isAmount(claimed) || !isAmount(anchor)) return false;
+  const [from, to] = [writtenAmount(anchor), writtenAmount(claimed)];
+  const steps = known.filter((one) => sameSort(claimed, one) || (one.kind === 'number' && anchor.kind === 'number'));
+  const counts = (claimed.kind === 'money' ? known : []).filter((one) => isAmount(one) && one.kind !== 'money');
+  return (
+    steps.some((one) => writtenAmount(one) !== from && writtenAmount(one) === tidy(Math.abs(to - from))) ||
+    counts.some((one) => tidy(from * writtenAmount(one)) === to || tidy(to * writtenAmount(one)) === from) ||
+    isDerivable(claimed, [anchor, ...said.filter((one) => one.value !== anchor.value)])
+  );
+}
