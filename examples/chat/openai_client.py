@@ -11,7 +11,8 @@ messages = [
 
 print(client.chat.completions.create(model="gpt-4o-mini", messages=messages).choices[0].message.content)
 for chunk in client.chat.completions.create(model="gpt-4o-mini", messages=messages, stream=True):
-    print(chunk.choices[0].delta.content or "", end="", flush=True)
+    if chunk.choices:
+        print(chunk.choices[0].delta.content or "", end="", flush=True)
 print()
 
 print(client.responses.create(model="gpt-4o-mini", input=messages).output_text)
