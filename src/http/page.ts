@@ -52,6 +52,7 @@ async function describeSetup({ settings, corpus }: Factmend): Promise<PageSetup>
   return {
     places: {
       ...(documents !== 0 && { corpus: { documents } }),
+      ...(evidence?.includes('retriever') && { retriever: {} }),
       wikipedia: { host: hostOf(wikipediaUrl) },
       ...(provider && { web: { host: hostOf(provider) } }),
     },

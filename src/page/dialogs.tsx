@@ -19,10 +19,9 @@ export function Dialogs() {
   return draft.value.isLive && unapproved.value.length ? <Consent /> : null;
 }
 
-const SENT: Record<Recipient['kind'], string> = {
-  corpus: '',
-  wikipedia: 'Names and key terms from your draft, but no sentences.',
-  web: 'Names and key terms from your draft, but no sentences. The sites that it finds are then visited.',
+const TERMS = 'Names and key terms from your draft, but no sentences.';
+const SENT: Partial<Record<Recipient['kind'], string>> = {
+  web: `${TERMS} The sites that it finds are then visited.`,
   llm: 'Sentences of your draft and passages of the evidence, for its language model to propose edits.',
 };
 
@@ -40,7 +39,7 @@ function Consent() {
             {unapproved.value.map(({ kind, host }) => (
               <div key={kind}>
                 <dt>To {host}</dt>
-                <dd>{SENT[kind]}</dd>
+                <dd>{SENT[kind] ?? TERMS}</dd>
               </div>
             ))}
           </dl>

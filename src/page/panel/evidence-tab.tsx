@@ -11,13 +11,15 @@ import { setup } from '../state/setup.ts';
 
 type Found = NonNullable<PageSetup['places'][Place]>;
 
-const PLACES: Record<Place, { label: string; about(found: Found): string; missing: string }> = {
+/** One with nothing to say for when it is `missing` is then left out. */
+const PLACES: Partial<Record<Place, { label: string; about(found: Found): string; missing?: string }>> = {
   corpus: {
     label: 'Local corpus',
     about: ({ documents = 0 }) => `${count(documents, 'document')} on the server`,
     missing: 'Empty. Fill it with “factmend corpus add”.',
   },
-  wikipedia: { label: 'Wikipedia', about: ({ host }) => `Sends names and key terms to ${host}`, missing: '' },
+  retriever: { label: 'Your retriever', about: () => 'Searched by the program that serves this page' },
+  wikipedia: { label: 'Wikipedia', about: ({ host }) => `Sends names and key terms to ${host}` },
   web: {
     label: 'The web',
     about: ({ host }) => `Sends names and key terms to ${host}`,
@@ -69,9 +71,10 @@ export function EvidenceTab() {
         <legend>
           <h2>{sources.length ? 'Also look in' : 'Look in'}</h2>
         </legend>
-        {(Object.keys(PLACES) as Place[]).map((place) => {
-          const { label, about, missing } = PLACES[place];
+        {Object.entries(PLACES).map(([name, { label, about, missing }]) => {
+          const place = name as Place;
           const found = setup.value?.places[place];
+          if (!found && !missing) return null;
           return (
             <label key={place} class="choice">
               <input
