@@ -10,7 +10,7 @@ import type { ReadSentence } from '../tools/text/read-block.ts';
 import { createExactChecker } from './check-exactly.ts';
 import { crossExamine } from './cross-examine.ts';
 import type { Gatherer } from './gather.ts';
-import type { JudgeOptions } from './judge.ts';
+import { createRecaller, type Recalled, type RecallOptions } from './recall.ts';
 import { sweep } from './sweep.ts';
 import { type Weighed, weighEvidence } from './weigh.ts';
 
@@ -21,8 +21,9 @@ export type Judged = Weighed & {
   /** The exact checks that failed. They count in `verdict`, and leave `winner` as the judge gave it. */
   exact?: ExactFault[];
   parts?: Part[];
+  recalled?: Recalled;
 };
-type Unchecked = { verdict: 'unchecked'; reason: string };
+type Unchecked = { verdict: 'unchecked'; reason: string; recalled?: Recalled };
 export type Outcome = Judged | Unchecked;
 
 /** What was found for a sentence that makes a claim. */
@@ -44,7 +45,7 @@ export interface Assessor {
   revise(judged: Judged): void;
 }
 
-export interface AssessOptions extends JudgeOptions {
+export interface AssessOptions extends RecallOptions {
   gatherer: Gatherer;
   language: string;
   question: string | undefined;
@@ -60,7 +61,8 @@ const QUESTION_END = 500;
 const LOOK_BACK = 3;
 
 /** What the trained judge made of a statement. */
-type Heard = (Omit<Judged, 'verdict'> & { verdict: Judged['verdict'] | 'no-claim'; isComplete: boolean }) | Unchecked;
+export type Heard =
+  (Omit<Judged, 'verdict'> & { verdict: Judged['verdict'] | 'no-claim'; isComplete: boolean }) | Unchecked;
 
 /** Takes a sentence through gathering, judging, weighing and the exact checks. Whatever fails leaves it unchecked. */
 export function createAssessor(options: AssessOptions): Assessor {
@@ -71,6 +73,7 @@ export function createAssessor(options: AssessOptions): Assessor {
   const swept = new WeakMap<Judged['winner'], Promise<boolean | undefined>>();
   /** Passages that refuted a statement though its own search missed them. Its corrections will need them too. */
   const leads = new Set<Passage>();
+  const recaller = createRecaller(gatherer, options);
   const checkExactly = createExactChecker(gatherer, options);
 
   async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
@@ -103,7 +106,7 @@ export function createAssessor(options: AssessOptions): Assessor {
   async function hear(sentence: ReadSentence): Promise<Heard> {
     const query = queryOf(sentence);
     if (sentence.isAside) return asNoClaim(query);
-    return remember(known, keyOf(query), () => investigate(query));
+    return remember(known, keyOf(query), () => recaller.hear(query, investigate));
   }
 
   async function outcomeOf(sentence: ReadSentence, previous: ReadSentence[]): Promise<Outcome | undefined> {
@@ -119,11 +122,11 @@ export function createAssessor(options: AssessOptions): Assessor {
     closedWorld: gatherer.closedWorld,
     expect(sentences) {
       if (!gatherer.isRationed) return;
-      let count = 0;
+      const queries: EvidenceQuery[] = [];
       for (const sentence of sentences) {
-        if (++count > MOST_EXPECTED) return;
-        if (!sentence.isAside) gatherer.expect(queryOf(sentence));
+        if (!sentence.isAside && queries.push(queryOf(sentence)) === MOST_EXPECTED) break;
       }
+      recaller.expect(queries, gatherer.expect);
     },
     async *assess(sentences) {
       const claims = sentences.filter(({ statement }) => !isNoAnswer(statement));

@@ -10,6 +10,7 @@ import { candidatesFor } from './candidates.ts';
 import { explainDebate } from './explain-debate.ts';
 import type { Argument } from './judge.ts';
 import { quote } from './quote.ts';
+import { describeRecalled } from './recall.ts';
 
 /** What the judge or the exact checks have to say of a sentence. The suspects lie in its block. */
 type Account = Pick<Claim, 'support' | 'reason' | 'evidence'> & { suspects: Range[] };
@@ -19,8 +20,13 @@ const MARKED = { refuted: 0.3, unsupported: 0.15 };
 
 /** Writes a finding as the report gives it. `spanOf` turns a range of the finding's block into a span of the answer. */
 export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim {
-  const { sentence, verdict } = finding;
-  const claim = { statement: sentence.statement, span: spanOf(sentence.range), verdict };
+  const { sentence, verdict, recalled } = finding;
+  const claim = {
+    statement: sentence.statement,
+    span: spanOf(sentence.range),
+    verdict,
+    ...(recalled && { factCheck: recalled.match }),
+  };
   if (finding.verdict === 'unchecked') {
     return { ...claim, support: null, suspects: [], reason: finding.reason, evidence: [] };
   }
@@ -41,7 +47,7 @@ export function explain(finding: Finding, spanOf: (range: Range) => Span): Claim
 
 function fromJudge(sentence: Sentence, judged: Judged): Account {
   const { statement, origin } = sentence;
-  const { winner, opponent, query, verdict } = judged;
+  const { winner, opponent, query, verdict, recalled } = judged;
   const isOwn = ({ start }: Range) => (origin[start] ?? -1) >= 0;
   const enough = verdict === 'unsupported' ? MARKED.unsupported : MARKED.refuted;
   const runs =
@@ -51,7 +57,9 @@ function fromJudge(sentence: Sentence, judged: Judged): Account {
   return {
     support: verdict === 'disputed' && opponent ? (winner.support + opponent.argument.support) / 2 : winner.support,
     suspects: runs.map((run) => placeOf(sentence, run)),
-    reason: [reasonFor(judged, words || 'this'), winner.note].filter(Boolean).join(' '),
+    reason: [reasonFor(judged, words || 'this'), recalled && describeRecalled(recalled.match), winner.note]
+      .filter(Boolean)
+      .join(' '),
     evidence: [...cite(winner, refuting?.basis?.passage), ...(opponent ? cite(opponent.argument).slice(0, 1) : [])],
   };
 }
@@ -73,7 +81,8 @@ function withExact(sentence: Sentence, judged: Judged, faults: ExactFault[]): Ac
   };
 }
 
-function reasonFor({ verdict, winner, debate }: Judged, words: string): string {
+function reasonFor({ verdict, winner, debate, recalled }: Judged, words: string): string {
+  if (recalled?.decides) return verdict === 'disputed' ? 'The sources disagree, and neither outranks the other.' : '';
   if (verdict === 'disputed') return `The sources disagree on ${words}, and neither outranks the other.`;
   if (verdict === 'unsupported') {
     return winner.frame.chosen.length ? `Nothing in the evidence backs ${words}.` : 'No evidence was found.';

@@ -15,6 +15,7 @@ export interface Gathered {
 }
 
 export interface Gatherer {
+  kinds: EvidenceKind[];
   /** Whether the request's own sources are the only evidence, which makes an unsupported claim a fault. */
   closedWorld: boolean;
   /** What the request itself holds. Its sources are left out when they are not among the evidence. */
@@ -27,7 +28,7 @@ export interface Gatherer {
 }
 
 export interface GatherOptions {
-  outside: Record<Exclude<EvidenceKind, 'sources'>, EvidenceSource>;
+  outside: Record<Exclude<EvidenceKind, 'sources' | 'fact-checks'>, EvidenceSource>;
   /** For a request that names no evidence. */
   defaultEvidence: EvidenceKind[];
   embed: Embed;
@@ -42,17 +43,20 @@ export function createGatherer(request: Request, language: string, options: Gath
   const kinds = [...new Set(evidenceNamedBy(request) ?? options.defaultEvidence)];
   const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
   const sources = kinds.flatMap((kind) => {
+    // Fact-checks give ratings, not passages, and are heard before anything is gathered.
+    if (kind === 'fact-checks') return [];
     if (kind !== 'sources') return focusOnClaim(options.outside[kind], options.rank);
     return own ? withSimilarPassages(own, own.passages, options.embed) : [];
   });
   const { documents = [], passages = [] } = own ?? {};
   return {
+    kinds,
     given: { answer: request.text, language, turns: userTurns(request), documents, passages },
     closedWorld: kinds.length === 1 && kinds[0] === 'sources',
     isRationed: kinds.includes('wikipedia'),
     expect: (query) => void options.outside.wikipedia.search(query, options.signal).catch(() => {}),
     async gather(query) {
-      if (!sources.length)
+      if (!sources.length && kinds.join() !== 'fact-checks')
         return { passages: [], failure: kinds.length ? EMPTY_SOURCES : NO_EVIDENCE, searched: false };
       const results = await Promise.allSettled(sources.map((source) => source.search(query, options.signal)));
       const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));

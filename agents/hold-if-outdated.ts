@@ -9,6 +9,10 @@ import type { Argument } from './judge.ts';
 /** In days. */
 const OLD = 366;
 
+export function isOldOn(asOf: string | undefined, period: Period): boolean {
+  return (asOf ? readIsoDate(asOf).first : Math.floor(Date.now() / DAY_MS)) - period.last > OLD;
+}
+
 /** Old evidence refutes a price, a count or an office no less, but its value may be staler than the answer's. */
 export function holdIfOutdated(
   { query, winner, opponent }: Pick<Judged, 'query' | 'winner' | 'opponent'>,
@@ -17,8 +21,7 @@ export function holdIfOutdated(
 ): Argument {
   // An answer that agrees with an even older source is the staler of the two.
   if (winner.verdict !== 'refuted' || opponent?.lostOn === 'recency') return winner;
-  const today = asOf ? readIsoDate(asOf).first : Math.floor(Date.now() / DAY_MS);
-  const isOld = (period: Period | undefined) => period && today - period.last > OLD;
+  const isOld = (period: Period | undefined) => period && isOldOn(asOf, period);
   if (!winner.frame.chosen.some((passage) => isOld(periodOfPassage(passage)))) return winner;
 
   const bases = candidatesFor({ query, winner }).flatMap(({ basis }) => basis?.passage ?? []);

@@ -1,6 +1,8 @@
+import { proposeDenial } from '../tools/fact-checks/propose-denial.ts';
 import { findReply } from '../tools/mending/flip-reply.ts';
 import { isWorkedOut } from '../tools/mending/may-be-right.ts';
-import { restoreQuotation } from '../tools/mending/quotations.ts';
+import { placeEdit } from '../tools/mending/place-edit.ts';
+import { restoreQuotation, sparesQuotations } from '../tools/mending/quotations.ts';
 import { abstains } from '../tools/text/abstains.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
@@ -43,6 +45,7 @@ export async function mendFault(
   const copied = mendCopied(block, fault);
   if (copied) return copied;
   if (fault.winner.verdict === 'supported') return undefined;
+  if (fault.recalled?.decides) return denyMyth(block, fault);
 
   const { range } = fault.sentence;
   const reply = findReply(sliceOf(block, range), fault.query.language);
@@ -78,6 +81,12 @@ export async function mendFault(
   const rewritten = mayRewrite ? await menders.rewrite?.(block, fault) : undefined;
   if (rewritten) return { kind: 'rewrite', edits: rewritten };
   return isRefuted ? withReply(await mender.restate()) : undefined;
+}
+
+function denyMyth(block: string, { sentence, query }: OpenFault): Mend | undefined {
+  const denial = query.language === 'en' ? proposeDenial(sentence.statement) : undefined;
+  const edits = denial && placeEdit(block, sentence, denial);
+  return edits && sparesQuotations(sentence, edits, []) ? { kind: 'correction', edits } : undefined;
 }
 
 /** What had to be copied, and was not: a quotation's words, its speaker, the source that a mark names. */

@@ -16,15 +16,15 @@ import { consultLlm } from './consult-llm.ts';
 import { startClock } from './deadline.ts';
 import { explain } from './explain.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
-import type { JudgeOptions } from './judge.ts';
 import type { Menders, Rewrite } from './menders.ts';
 import { oversee } from './oversee.ts';
+import type { RecallOptions } from './recall.ts';
 import { summarise } from './summarise.ts';
 
 export type Task = 'check' | 'repair';
 type Events = AsyncGenerator<CheckEvent | StreamEvent<Report>>;
 
-export interface OrchestrateOptions extends GatherOptions, JudgeOptions, Omit<Menders, 'assessor' | 'rewrite'> {
+export interface OrchestrateOptions extends GatherOptions, RecallOptions, Omit<Menders, 'assessor' | 'rewrite'> {
   llm?: OpenLlm | undefined;
   /** Asked once the work is done. */
   fingerprint(): string;

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { type Omission, pathsSchema } from './corpus.ts';
+import type { EvidenceQuery } from './evidence.ts';
+import { strictObject } from './strict-object.ts';
 
 /** The one scale that publishers' ratings are read onto. */
 export const TRUTHS = [
@@ -38,7 +41,55 @@ export const matchSchema = z
   })
   .meta({ id: 'Match' });
 
+export const fillOptionsSchema = strictObject({
+  /** Keeps only the fact-checks in these. */
+  languages: z
+    .array(z.string().regex(/^[a-z]{2,3}$/, 'expected a language, like en'))
+    .min(1)
+    .optional(),
+  /** False leaves the vectors to a later call. */
+  embed: z.boolean().default(true),
+});
+
+export const factCheckRemovalSchema = strictObject({
+  sources: pathsSchema.optional(),
+  ids: z.array(z.string()).optional(),
+  all: z.boolean().optional(),
+}).refine(({ sources, ids, all }) => sources?.length || ids?.length || all, 'name a file, a feed or an id, or all');
+
 export type Truth = (typeof TRUTHS)[number];
 export type Relation = (typeof RELATIONS)[number];
 export type FactCheck = z.infer<typeof factCheckSchema>;
 export type Match = z.infer<typeof matchSchema>;
+export type FactCheckRemoval = z.input<typeof factCheckRemovalSchema>;
+
+/** A fact-check of a statement or of its opposite, and the verdict that follows from its rating, if one does. */
+export interface Precedent {
+  match: Match;
+  verdict?: 'supported' | 'refuted';
+}
+
+/** It rejects with a `FactmendError` when the fact-checks cannot be searched. */
+export type FindPrecedents = (query: EvidenceQuery) => Promise<Precedent[]>;
+
+export interface FactChecksCall extends z.input<typeof fillOptionsSchema> {
+  /** What was saved before an abort stays. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: FactChecksProgress) => void) | undefined;
+}
+
+export type FactChecksProgress =
+  { stage: 'wait' } | { stage: 'read'; source: string; done: number } | { stage: 'embed'; done: number; total: number };
+
+export interface FactChecksAdded extends Record<'added' | 'updated' | 'unchanged' | 'removed', number> {
+  /** Left out by design, as a record with no claim is. */
+  skipped: Omission[];
+  /** Should have been read, and could not be. */
+  failed: Omission[];
+}
+
+/** A file or feed in the store. `rated` counts the fact-checks whose rating is on the scale. */
+export interface FactCheckSource extends Record<'factChecks' | 'rated' | 'embedded', number> {
+  source: string;
+  updated: string;
+}

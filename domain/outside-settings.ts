@@ -37,6 +37,18 @@ export const outsideSettings = {
     .optional()
     .describe('A Tavily API key, for `web` evidence when there is no `searxngUrl`.'),
   tavilyUrl: address("Tavily's API").default('https://api.tavily.com').describe("Tavily's API."),
+  googleKey: z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/, 'expected a Google API key')
+    .optional()
+    .describe("A key for Google's Fact Check Tools API, which is then searched beside the fact-check store."),
+  googleUrl: address("Google's Fact Check Tools API")
+    .default('https://factchecktools.googleapis.com')
+    .describe('That API.'),
+  feedUrl: address('a feed of ClaimReviews')
+    .default('https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json')
+    .describe('The feed that `fact-checks sync` reads.'),
   webAllow: domains.optional().describe('The only domains that `web` evidence may come from, with their subdomains.'),
   webBlock: domains.optional().describe('Domains that `web` evidence never comes from, with their subdomains.'),
   fetchCache: z

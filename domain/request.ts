@@ -8,7 +8,7 @@ export const LIMITS = { text: 200_000, context: 10_000_000 } as const;
 /** Holds the largest valid request as JSON, even with every character escaped. */
 export const MAX_REQUEST_BYTES = 64 * 2 ** 20;
 
-const tooLarge = (error: string) => ({ error, params: { tooLarge: true } });
+export const tooLarge = (error: string) => ({ error, params: { tooLarge: true } });
 
 const dateSchema = z
   .string()
@@ -17,7 +17,7 @@ const dateSchema = z
     'expected an ISO date, like 2026-03-15',
   );
 
-export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web', 'retriever']);
+export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web', 'fact-checks', 'retriever']);
 
 export const collectionNameSchema = z
   .string()
@@ -65,7 +65,9 @@ export const requestFields = {
     .array(evidenceKindSchema)
     .min(1, 'name at least one kind of evidence, or leave the field out')
     .optional()
-    .describe('Default: `sources` when that field is present, else `corpus` when it holds anything, else `wikipedia`.'),
+    .describe(
+      'Default: `sources` when that field is present, else `corpus` when it holds anything, else `wikipedia`; and with those two, any `fact-checks`.',
+    ),
   collections: z
     .array(collectionNameSchema)
     .min(1, 'name at least one collection, or leave the field out')
@@ -109,3 +111,7 @@ export function evidenceNamedBy({ evidence, sources, collections }: Omit<Request
   if (collections) return sources ? ['sources', 'corpus'] : ['corpus'];
   return sources && ['sources'];
 }
+
+/** Whether it is the world's evidence, and not the user's own. */
+export const isPublicEvidence = (kind: EvidenceKind) =>
+  kind === 'wikipedia' || kind === 'web' || kind === 'fact-checks';

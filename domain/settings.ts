@@ -9,6 +9,7 @@ import { strictObject } from './strict-object.ts';
 export const DEFAULT_MODEL = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
 export const DEFAULT_MULTILINGUAL_MODEL = 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7';
 const DEFAULT_EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
+const DEFAULT_CLAIM_EMBEDDER = 'sentence-transformers/all-MiniLM-L6-v2';
 const DEFAULT_RANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 const DEFAULT_ANSWERER = 'distilbert/distilbert-base-cased-distilled-squad';
 
@@ -18,6 +19,8 @@ export const settingsSchema = strictObject({
   model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
   embedder: name.default(DEFAULT_EMBEDDER).describe('Finds passages in a long source of another language.'),
+  claimEmbedder: name.default(DEFAULT_CLAIM_EMBEDDER).describe('Embeds English fact-checks; `embedder` does the rest.'),
+  matcher: name.optional().describe('Weights from `factmend train match`, by name or file.'),
   ranker: name.default(DEFAULT_RANKER).describe('Ranks the English passages of the corpus, Wikipedia and the web.'),
   answerer: name
     .default(DEFAULT_ANSWERER)

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { matchesSchema, matchRequestSchema } from './match.ts';
 import { repairSchema, reportSchema } from './report.ts';
 import { requestSchema } from './request.ts';
 import { screeningSchema, screenRequestSchema } from './screen.ts';
@@ -21,6 +22,12 @@ export const TASKS = {
     request: requestSchema,
     result: reportSchema.extend({ repair: repairSchema }).meta({ id: 'RepairReport' }),
     example,
+  },
+  match: {
+    summary: 'Find the earlier fact-checks of a claim or a post.',
+    request: matchRequestSchema,
+    result: matchesSchema,
+    example: { text: 'People swallow eight spiders a year in their sleep.' },
   },
   screen: {
     summary: 'Screen a text for manipulation, fake-news risk and mismatched pictures.',

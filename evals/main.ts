@@ -9,6 +9,7 @@ import { print, printMessage, toJson } from '../src/cli/terminal.ts';
 import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
 import { planCorpus } from './corpus/plan-corpus.ts';
+import { FACT_CHECK_PLANS } from './fact-checks/plans.ts';
 import type { EvalFlags, Job } from './run/job.ts';
 import { planPage } from './run/plan-page.ts';
 import { planPairs } from './run/plan-pairs.ts';
@@ -29,6 +30,8 @@ function plan(name: string, flags: EvalFlags): Job {
   if (name === 'page') return planPage();
   if (name === 'chats') return planChats(flags);
   if (name === 'replay') return planReplay(flags);
+  const own = FACT_CHECK_PLANS.get(name);
+  if (own) return own(flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -66,6 +69,7 @@ const program = new Command('npm run eval --')
       'corpus',
       'chats',
       'replay',
+      ...FACT_CHECK_PLANS.keys(),
       'page',
     ]),
   )

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
+import type { Matches, MatchRequest } from '../domain/match.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
@@ -14,6 +15,7 @@ import { headPath, readHead, type TrainedHead } from '../tools/storage/head-stor
 import { createJudges } from './create-judges.ts';
 import { type Corpus, openCorpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
+import { type FactChecks, openFactChecks } from './open-fact-checks.ts';
 import { openLlm } from './open-llm.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
@@ -37,6 +39,8 @@ export interface Factmend {
   readonly fingerprint: string;
   check(request: Request, options?: CallOptions): Promise<Report>;
   repair(request: Request, options?: CallOptions): Promise<RepairReport>;
+  /** Earlier fact-checks of a claim or a post. It rejects with `source-unavailable` when there are none to search. */
+  match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
   /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
   screen(request: ScreenRequest, options?: CallOptions): Promise<Screening>;
   /** The work of `check` or `repair` as it happens. The last event holds the report. */
@@ -46,6 +50,8 @@ export interface Factmend {
   stream(request: StreamRequest, options: CallOptions & StreamOptions): AsyncIterable<StreamEvent<Report>>;
   /** The local corpus, in `home`. */
   corpus: Corpus;
+  /** The fact-check store, in `home`. */
+  factChecks: FactChecks;
   models: {
     list(): Promise<CachedModel[]>;
     /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
@@ -82,6 +88,7 @@ export function assembleFactmend(
   const local = openCorpus(settings.home);
   const outside = openOutside(settings);
   const retrieved = createRetrieverSource(retriever);
+  const earlier = openFactChecks(settings, encoders, outside);
   const llm = openLlm(settings);
 
   let closing = createClosing();
@@ -107,7 +114,7 @@ export function assembleFactmend(
       outside: { ...outside.sources, retriever: retrieved, corpus: local.evidence(request.collections) },
       llm,
       preferences: settings,
-      defaultEvidence: evidenceNamedBy(request) ?? (await defaultEvidence()),
+      ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence()), signal)),
       strictness,
       asOf: request.asOf,
       unsupported: request.unsupported ?? settings.unsupported,
@@ -160,6 +167,10 @@ export function assembleFactmend(
     fingerprint: judges.fingerprint(),
     check: (request, callOptions) => run('check', request, callOptions),
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
+    match: (request, { signal } = {}) =>
+      raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
+        (await earlier.search()).match(request, own, judges.fingerprint),
+      ),
     screen,
     events,
     stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
@@ -167,11 +178,13 @@ export function assembleFactmend(
         yield* (await import('./stream.ts')).stream(request, options, (valid) => portsFor(valid, signal));
       }),
     corpus: local.corpus,
+    factChecks: earlier.factChecks,
     models: {
       list: () => listModels(settings.cache),
       async pull(name = settings.model) {
         const uses = {
           [settings.embedder]: 'embedding',
+          [settings.claimEmbedder]: 'embedding',
           [settings.ranker]: 'ranking',
           [settings.answerer]: 'answering',
         } as const;
@@ -184,7 +197,7 @@ export function assembleFactmend(
       closing.abort(new DOMException('factmend was closed before the request was done.', 'AbortError'));
       closing = createClosing();
       encoders.close();
-      await Promise.all([judges.close(), outside.close(), local.close()]);
+      await Promise.all([judges.close(), outside.close(), local.close(), earlier.close()]);
     },
   };
 }

@@ -12,8 +12,17 @@ export type {
 } from '../domain/corpus.ts';
 export { type ErrorCode, FactmendError } from '../domain/errors.ts';
 export type { CheckEvent, ModelProgress } from '../domain/events.ts';
+export type {
+  FactCheck,
+  FactCheckRemoval,
+  FactCheckSource,
+  FactChecksAdded,
+  FactChecksProgress,
+  Match,
+} from '../domain/fact-check.ts';
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
 export type { Manipulation } from '../domain/manipulation.ts';
+export { type Matches, type MatchPair, type MatchRequest, matchesSchema, matchRequestSchema } from '../domain/match.ts';
 export {
   type Claim,
   type Edit,
@@ -36,4 +45,6 @@ export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } f
 export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
 export type { Corpus } from './open-corpus.ts';
+export type { FactChecks } from './open-fact-checks.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';
+export { type MatcherTraining, type TrainMatcherOptions, trainMatcher } from './training/train-matcher.ts';

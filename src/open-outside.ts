@@ -14,6 +14,8 @@ import type { ResolvedSettings } from './resolve-settings.ts';
 
 const NO_PROVIDER = 'Web search has no provider. Set searxngUrl (--searxng-url), or FACTMEND_TAVILY_KEY.';
 
+export type Outside = ReturnType<typeof openOutside>;
+
 /** The evidence that is reached over the network. */
 export function openOutside(settings: ResolvedSettings) {
   const { wikipediaUrl, contact, searxngUrl, tavilyKey, tavilyUrl } = settings;
@@ -39,6 +41,8 @@ export function openOutside(settings: ResolvedSettings) {
 
   return {
     sources: { wikipedia: createOutsideSource(findArticles), web: createOutsideSource(findWebPages) },
+    client,
+    cache,
     async close() {
       reader.close();
       await cache?.close();

@@ -3,6 +3,8 @@ import { Argument, Command } from 'commander';
 import { openEncoders } from '../../src/open-encoders.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import type { HeadName } from '../../tools/judging/shipped-heads.ts';
+import { withBench } from '../fact-checks/open-bench.ts';
+import { trainShippedMatcher } from '../fact-checks/train-shipped.ts';
 import { storeEncodings } from './encoding-store.ts';
 import { HEAD_NAMES, trainShippedHead, WEIGHTS_FOLDER } from './shipped.ts';
 
@@ -10,7 +12,7 @@ const ROOT = join(import.meta.dirname, '../..');
 
 await new Command('npm run train --')
   .description('Train the shipped heads again; docs/models.md describes them.')
-  .addArgument(new Argument('[head...]', 'which ones').choices(HEAD_NAMES).default(HEAD_NAMES))
+  .addArgument(new Argument('[head...]', 'which ones').choices([...HEAD_NAMES, 'matcher']).default(HEAD_NAMES))
   .option('--data <folder>', 'holds a folder per set', join(ROOT, '../shared/data'))
   .option('--without <set...>', 'leave sets out, to measure what they add', [])
   .option(
@@ -18,12 +20,13 @@ await new Command('npm run train --')
     'keeps about 6 GB a model, so that a second run is quick',
     join(ROOT, '.cache/encodings'),
   )
-  .action(async (names: HeadName[], { data, without, encodings }) => {
+  .action(async (names: (HeadName | 'matcher')[], { data, without, encodings }) => {
     const encoders = openEncoders(resolveSettings({}));
     const open = async (model: string) => storeEncodings(await encoders.open(model), encodings);
     for (const name of names) {
       const log = (line: string) => console.error(`${name}: ${line}`);
-      await trainShippedHead(name, { data, without, out: WEIGHTS_FOLDER, open, log });
+      if (name === 'matcher') await withBench({}, (bench) => trainShippedMatcher(data, bench));
+      else await trainShippedHead(name, { data, without, out: WEIGHTS_FOLDER, open, log });
     }
   })
   .parseAsync();

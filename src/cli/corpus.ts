@@ -28,8 +28,7 @@ export async function addToCorpus(paths: string[], flags: Flags & AddOptions): P
   };
   const options = { collection, authority, date, private: flags.private, onProgress };
   const result = await withFactmend(flags, ({ corpus }) => corpus.add(paths, options));
-  for (const line of describeSkipped(result.skipped)) printMessage(line);
-  for (const failure of result.failed) printMessage(`error: ${placeOf(failure)}: ${failure.reason}`);
+  printOmissions(result);
   await print(flags.json ? toJson(result, 2) : printable(describeAdded(result)));
   return result.failed.length ? EXIT.badInput : EXIT.clean;
 }
@@ -56,6 +55,11 @@ export async function searchCorpus(words: string[], flags: SearchFlags): Promise
   else if (hits.length) await print(hits.map(describeHit).join('\n'));
   else printMessage('No passage has any of those words.');
   return EXIT.clean;
+}
+
+export function printOmissions({ skipped, failed }: Pick<AddResult, 'skipped' | 'failed'>): void {
+  for (const line of describeSkipped(skipped)) printMessage(line);
+  for (const failure of failed) printMessage(`error: ${placeOf(failure)}: ${failure.reason}`);
 }
 
 function placeOf({ path, line }: Omission): string {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAnswerCommands } from './commands/answers.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
+import { addFactCheckCommands } from './commands/fact-checks.ts';
 import { addLabelledCommands } from './commands/labelled.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addModelCommands } from './commands/models.ts';
@@ -26,6 +27,7 @@ const GROUPS = [
   addServeCommand,
   addMcpCommand,
   addCorpusCommands,
+  addFactCheckCommands,
   addModelCommands,
 ];
 

@@ -11,18 +11,28 @@ import { badInput } from './user-error.ts';
 const FIELDS = Object.keys(labelledLineSchema.shape);
 const SHOWN = 10;
 
+export function readLabelled(path: string, map: string[] = []): Promise<LabelledLine[]> {
+  return readRows(path, map, FIELDS, (line) => {
+    parseLabelled(line, 'answer');
+    return line as LabelledLine;
+  });
+}
+
 /** Any bad line stops the command before it starts: figures from a part of the file would pass for the whole's. */
-export async function readLabelled(path: string, map: string[] = []): Promise<LabelledLine[]> {
-  const mapping = parseMapping(map, FIELDS);
+export async function readRows<Line>(
+  path: string,
+  map: string[],
+  fields: string[],
+  parse: (line: object) => Line,
+): Promise<Line[]> {
+  const mapping = parseMapping(map, fields);
   const input = await openBatchInput(path);
-  const lines: LabelledLine[] = [];
+  const lines: Line[] = [];
   const problems: string[] = [];
   try {
     for await (const { number, text } of input.lines()) {
       try {
-        const line = { id: number, ...mapColumns(parseRow(text), mapping, FIELDS) };
-        parseLabelled(line, 'answer');
-        lines.push(line as LabelledLine);
+        lines.push(parse({ id: number, ...mapColumns(parseRow(text), mapping, fields) }));
       } catch (error) {
         if (!(error instanceof FactmendError)) throw error;
         problems.push(`Line ${number}: ${error.message}`);

@@ -39,7 +39,7 @@ export async function train(path: string, flags: TrainFlags): Promise<number> {
   return EXIT.clean;
 }
 
-function destinationOf({ name, out }: TrainFlags): string {
+export function destinationOf({ name, out }: Pick<TrainFlags, 'name' | 'out'>): string {
   if (out) return resolve(out);
   if (name && isHeadName(name)) return name;
   throw badInput('Say where to save the head: --name with letters, digits, "-" and "_", or --out with a file.');

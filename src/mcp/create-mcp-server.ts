@@ -12,7 +12,7 @@ const TOOLS = TASK_NAMES.map((task) => {
     description: `${summary} For example: ${JSON.stringify(example)}`,
     inputSchema: toolSchema(request, 'input'),
     outputSchema: toolSchema(result, 'output'),
-    annotations: { readOnlyHint: true, openWorldHint: 'evidence' in request.shape },
+    annotations: { readOnlyHint: true, openWorldHint: 'evidence' in request.shape || task === 'match' },
   };
   return { task, config };
 });

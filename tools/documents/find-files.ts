@@ -13,10 +13,10 @@ const HIDDEN = /^(?:\.|~\$|node_modules$|__MACOSX$)/;
 const SEEN = 'Already read under another name.';
 
 /** A file, or everything under a folder in order of name. Links are followed, but nothing is visited twice. */
-export async function* findFiles(path: string): AsyncGenerator<Found> {
+export async function* findFiles(path: string, isKnown = isKnownFormat): AsyncGenerator<Found> {
   try {
     const stats = await stat(path);
-    if (stats.isDirectory()) yield* walk(path, new Set());
+    if (stats.isDirectory()) yield* walk(path, new Set(), isKnown);
     else
       yield stats.isFile() ? { kind: 'file', path, stats } : { kind: 'failed', path, reason: 'Not a file or folder.' };
   } catch (error) {
@@ -24,7 +24,7 @@ export async function* findFiles(path: string): AsyncGenerator<Found> {
   }
 }
 
-async function* walk(folder: string, seen: Set<string>): AsyncGenerator<Found> {
+async function* walk(folder: string, seen: Set<string>, isKnown: typeof isKnownFormat): AsyncGenerator<Found> {
   const real = await realpath(folder);
   const [root = ''] = seen;
   if (seen.has(real)) return yield { kind: 'skipped', path: folder, reason: SEEN };
@@ -38,21 +38,21 @@ async function* walk(folder: string, seen: Set<string>): AsyncGenerator<Found> {
     const path = join(folder, name);
     try {
       if (HIDDEN.test(name)) yield { kind: 'skipped', path, reason: 'Hidden.', hidden: true };
-      else yield* visit(path, seen);
+      else yield* visit(path, seen, isKnown);
     } catch (error) {
       yield { kind: 'failed', path, reason: describeFailure(error) };
     }
   }
 }
 
-async function* visit(path: string, seen: Set<string>): AsyncGenerator<Found> {
+async function* visit(path: string, seen: Set<string>, isKnown: typeof isKnownFormat): AsyncGenerator<Found> {
   const skipped = (reason: string): Found => ({ kind: 'skipped', path, reason });
   const stats = await stat(path).catch((error) => {
     if (error.code !== 'ENOENT' && error.code !== 'ELOOP') throw error;
   });
   if (!stats) return yield skipped('A link that leads nowhere.');
-  if (stats.isDirectory()) return yield* walk(path, seen);
-  if (!stats.isFile() || !isKnownFormat(path)) return yield skipped('Not a known format.');
+  if (stats.isDirectory()) return yield* walk(path, seen, isKnown);
+  if (!stats.isFile() || !isKnown(path)) return yield skipped('Not a known format.');
   const real = await realpath(path);
   if (seen.has(real)) return yield skipped(SEEN);
   seen.add(real);

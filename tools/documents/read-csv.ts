@@ -28,8 +28,13 @@ const OPTIONS = {
 /** A number other than a year, which no column is called. */
 const DATUM = /^(?!\d{4}$)[-+$€£]?\d[\d., ]*%?$/;
 
-/** Rows with the fields of a record are a document each. Any other table is one, read a row at a time. */
-export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): AsyncGenerator<Entry> {
+/** What stands above the table, a row of it, or a row that does not fit it. */
+type Row =
+  | { kind: 'above' | 'row'; cells: string[]; raw: string; line: number }
+  | { kind: 'failed'; line: number; reason: string };
+
+/** Finds a table's delimiter and headers, then streams its rows. */
+export async function openTable(chunks: AsyncIterable<Buffer>) {
   const pieces = decodeStream(chunks);
   let sample = '';
   for (let next = await pieces.next(); !next.done; next = await pieces.next()) {
@@ -37,6 +42,23 @@ export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): As
     if (sample.length > SAMPLE.length) break;
   }
   const { delimiter, above, headers } = findLayout(sample);
+  async function* rows(): AsyncGenerator<Row> {
+    let count = 0;
+    for await (const row of readRows(sample, pieces, delimiter)) {
+      if (++count <= above) yield { kind: 'above', ...row };
+      else if (count === above + 1 && headers.length) continue;
+      else if (headers.length && row.cells.slice(headers.length).some(Boolean)) {
+        const reason = `More cells than headers. Put quotes round a cell that has "${delimiter}".`;
+        yield { kind: 'failed', line: row.line, reason };
+      } else yield { kind: 'row', ...row };
+    }
+  }
+  return { delimiter, headers, rows: rows() };
+}
+
+/** Rows with the fields of a record are a document each. Any other table is one, read a row at a time. */
+export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): AsyncGenerator<Entry> {
+  const { delimiter, headers, rows } = await openTable(chunks);
   const fields = headers.map((header) => header.toLowerCase());
   const areRecords = areRecordFields(fields.filter(Boolean));
   const readRecord = createRecordReader();
@@ -45,17 +67,14 @@ export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): As
   const toEntry = ({ text, place, rows }: typeof part): Entry => {
     return { kind: 'document', title, place, text, table: { delimiter, headers, rows } };
   };
-  let count = 0;
-  for await (const { cells, raw, line } of readRows(sample, pieces, delimiter)) {
-    if (++count <= above) part.text += /^"?sep=/.test(raw) ? '' : `${cells.filter(Boolean).join(' ')}\n\n`;
-    else if (count === above + 1 && headers.length) continue;
-    else if (headers.length && cells.slice(headers.length).some(Boolean)) {
-      yield {
-        kind: 'failed',
-        line,
-        reason: `More cells than headers. Put quotes round a cell that has "${delimiter}".`,
-      };
-    } else if (areRecords) yield* readRecord(toRecord(fields, cells), `:${line}`, line);
+  for await (const row of rows) {
+    if (row.kind === 'failed') {
+      yield row;
+      continue;
+    }
+    const { kind, cells, raw, line } = row;
+    if (kind === 'above') part.text += /^"?sep=/.test(raw) ? '' : `${cells.filter(Boolean).join(' ')}\n\n`;
+    else if (areRecords) yield* readRecord(toRecord(fields, cells), `:${line}`, line);
     else {
       if (part.length > PART_LENGTH) {
         yield toEntry(part);

@@ -67,13 +67,13 @@ export function describeFailure(error: unknown): string {
   return `Cannot be read: ${cause}.`;
 }
 
-function parseName(path: string) {
+export function parseName(path: string) {
   const [, stem = '', extension = '', compression] = NAME.exec(basename(path)) ?? [];
   const [, reader] = Object.entries(READERS).find(([all]) => all.split(' ').includes(extension.toLowerCase())) ?? [];
-  return { stem, reader, compression: compression?.toLowerCase() };
+  return { stem, extension: extension.toLowerCase(), reader, compression: compression?.toLowerCase() };
 }
 
-async function* openBytes(path: string, compression: string | undefined): AsyncGenerator<Buffer> {
+export async function* openBytes(path: string, compression: string | undefined): AsyncGenerator<Buffer> {
   if (!compression) return yield* createReadStream(path);
   const unpack = compression === 'gz' ? createGunzip() : (await import('unbzip2-stream')).default();
   // The bzip2 stream is of the old kind, which cannot be iterated.

@@ -71,7 +71,7 @@ function toEntry(record: unknown, place: string, line?: number): Entry {
   }
 }
 
-async function* withShortLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* withShortLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let length = 0;
   for await (const chunk of chunks) {
     length = chunk.includes('\n') ? 0 : length + chunk.length;

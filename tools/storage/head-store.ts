@@ -38,20 +38,36 @@ export function readHead(file: string): TrainedHead {
   }
 }
 
-/** Fails before any training if the file cannot be written, or holds something other than an earlier head. */
 export async function prepareHeadFile(file: string): Promise<(head: Head, origin: HeadOrigin) => Promise<TrainedHead>> {
-  const refuse = (cause: unknown): never => {
-    const message = `Cannot save the head as ${file}: ${messageOf(cause)}. Choose another name or file.`;
-    throw new FactmendError('invalid-input', message, { cause });
-  };
-  if (existsSync(file) && !holdsHead(file)) refuse('it exists, and is not a head');
-  await mkdir(dirname(file), { recursive: true }).catch(refuse);
-  await access(dirname(file), constants.W_OK).catch(refuse);
+  const save = await prepareWeightsFile(
+    file,
+    'head',
+    ({ encoder }) => trainedHeadFileSchema.shape.encoder.safeParse(encoder).success,
+  );
   return async (head, origin) => {
     const content = { ...origin, ...packHead(head) };
-    await writeFileAtomic(file, JSON.stringify(content)).catch(refuse);
+    await save(content);
     return openHead(file, content);
   };
+}
+
+/**
+ * Fails before any training if the file cannot be written, or holds something other than earlier weights of this `kind`.
+ * Those may be of any version, so that training again can replace what is out of date.
+ */
+export async function prepareWeightsFile(
+  file: string,
+  kind: string,
+  isEarlier: (content: Record<string, unknown>) => boolean,
+) {
+  const refuse = (cause: unknown): never => {
+    const message = `Cannot save the ${kind} as ${file}: ${messageOf(cause)}. Choose another name or file.`;
+    throw new FactmendError('invalid-input', message, { cause });
+  };
+  if (existsSync(file) && !holds(file, isEarlier)) refuse(`it exists, and is not a ${kind}`);
+  await mkdir(dirname(file), { recursive: true }).catch(refuse);
+  await access(dirname(file), constants.W_OK).catch(refuse);
+  return (content: object) => writeFileAtomic(file, JSON.stringify(content)).catch(refuse);
 }
 
 function openHead(file: string, content: unknown): TrainedHead {
@@ -60,10 +76,9 @@ function openHead(file: string, content: unknown): TrainedHead {
   return { file, encoder, model, setting, head: unpackHead(parsed), hash: hashOf(parsed) };
 }
 
-/** Of any version, so that training again can replace one that is out of date. */
-function holdsHead(file: string): boolean {
+function holds(file: string, test: (content: Record<string, unknown>) => boolean): boolean {
   try {
-    return trainedHeadFileSchema.shape.encoder.safeParse(JSON.parse(readFileSync(file, 'utf8')).encoder).success;
+    return test(JSON.parse(readFileSync(file, 'utf8')));
   } catch {
     return false;
   }

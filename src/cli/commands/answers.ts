@@ -2,13 +2,17 @@ import { type Command, Option } from 'commander';
 import type { TaskName } from '../../../domain/tasks.ts';
 import { type CommandGroup, listed, repeated } from './command-group.ts';
 
-const BATCH_TASKS: TaskName[] = ['check', 'repair', 'screen'];
+const BATCH_TASKS: TaskName[] = ['check', 'repair', 'match', 'screen'];
 
 function addRequestFlags(command: Command): Command {
   return command
     .option('-s, --source <file>', 'check against this file, and send nothing outside (repeatable)', repeated)
     .option('-q, --question <text>', 'what the answer replies to')
-    .option('--evidence <kinds>', 'where to look: sources, corpus, wikipedia, web, or several with commas', listed)
+    .option(
+      '--evidence <kinds>',
+      'where to look: sources, corpus, wikipedia, web, fact-checks, or several with commas',
+      listed,
+    )
     .option('--collection <name>', 'check against this collection of the corpus (repeatable)', listed)
     .option('--language <tag>', "the answer's language, like en (default: detected)")
     .option('--as-of <date>', 'when the answer was written, like 2026-03-15')

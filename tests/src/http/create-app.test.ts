@@ -66,6 +66,7 @@ test('describes itself in OpenAPI', async () => {
   expect(Object.keys(paths)).toEqual([
     '/v1/check',
     '/v1/repair',
+    '/v1/match',
     '/v1/screen',
     '/v1/stream',
     '/contentsafety/text:detectGroundedness',

@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createFactmend } from '../../src/index.ts';
+import { createIndex } from '../../tools/fact-checks/matching/create-index.ts';
+import type { Entry } from '../../tools/fact-checks/matching/entry.ts';
+import { loadWeights } from '../../tools/fact-checks/matching/load-weights.ts';
+import { bestMatches, findFor } from '../../tools/fact-checks/matching/match-text.ts';
+import { readEntries } from '../../tools/fact-checks/store/read-store.ts';
+import { FACT_CHECKS } from '../../tools/fact-checks/store/schema.ts';
+import { openStore } from '../../tools/storage/store.ts';
+import type { EvalFlags, Job } from '../run/job.ts';
+import { sample } from '../run/sets.ts';
+import { loadClefTweets, loadSnopes } from '../sets/fact-checks.ts';
+import { withBench } from './open-bench.ts';
+
+const TWEETS = 30;
+const GROWTH = 10;
+
+async function time<Result>(work: () => Promise<Result> | Result): Promise<[ms: number, result: Result]> {
+  const started = performance.now();
+  const result = await work();
+  return [Math.round(performance.now() - started), result];
+}
+
+/** Fills a new store with the Snopes fact-checks, or `limit` of them, and matches tweets one at a time. */
+export function planSpeed({ data, limit }: EvalFlags): Job {
+  const factChecks = sample(loadSnopes(data), limit);
+  const [first = '', ...texts] = sample(loadClefTweets(data), TWEETS + 1).map(({ text }) => text);
+  async function timeEach(match: (text: string) => Promise<unknown>): Promise<string> {
+    const times: number[] = [];
+    for (const text of texts) times.push((await time(() => match(text)))[0]);
+    times.sort((a, b) => a - b);
+    return `median ${times[times.length >> 1]} ms, 90th percentile ${times[Math.floor(0.9 * times.length)]} ms`;
+  }
+
+  return async ({ settings }) => {
+    const home = mkdtempSync(join(tmpdir(), 'factmend-speed-'));
+    const file = join(home, 'snopes.jsonl');
+    writeFileSync(file, factChecks.map((one) => `${JSON.stringify(one)}\n`).join(''));
+    const factmend = createFactmend({ ...settings, home, googleKey: undefined });
+    const store = openStore(join(home, 'fact-checks', 'fact-checks.db'), FACT_CHECKS);
+    const saved: Record<string, string> = {};
+    const warmUp = `${factChecks[0]?.claim} ${first}`;
+    try {
+      for (const name of [settings.claimEmbedder, settings.ranker, settings.model]) await factmend.models.pull(name);
+      saved['adding the words'] = `${(await time(() => factmend.factChecks.add([file], { embed: false })))[0]} ms`;
+      saved.embedding = `${(await time(() => factmend.factChecks.add([file])))[0]} ms`;
+      saved['first match, which loads the store'] = `${(await time(() => factmend.match({ text: warmUp })))[0]} ms`;
+      saved['a match'] = await timeEach((text) => factmend.match({ text }));
+
+      const entries = (await store.read(readEntries)) ?? [];
+      const grown = Array.from({ length: GROWTH }, (_, copy) =>
+        copy ? entries.map((_, at) => splice(entries, at, copy)) : entries,
+      );
+      const [indexing, index] = await time(() => createIndex(grown.flat()));
+      saved[`indexing ${GROWTH} times as many`] = `${indexing} ms`;
+      saved['a match among those'] = await withBench(settings, async ({ fresh: models, settings }) => {
+        const matcher = { index, models, weights: loadWeights(settings) };
+        const match = async (text: string) => bestMatches(matcher, await findFor(matcher, { text, language: 'en' }), 5);
+        await match(warmUp);
+        return timeEach(match);
+      });
+    } finally {
+      store.close();
+      await factmend.close();
+      rmSync(home, { recursive: true, force: true });
+    }
+    const rows = Object.entries(saved).map(([name, figure]) => `  ${name}: ${figure}\n`);
+    return { text: `fact-check-speed, ${factChecks.length} fact-checks:\n${rows.join('')}`, saved };
+  };
+}
+
+/** Filler with the terms of three fact-checks and a turned vector: as slow to search as a real one, and no one's copy. */
+function splice(entries: Entry[], at: number, copy: number): Entry {
+  const parts = [0, 1, 2].map((field) => entries[(at + 997 * copy * field) % entries.length] as Entry);
+  const { factCheck, embedding } = parts[0] as Entry;
+  const vector = embedding?.vector.map((_, axis, all) => all[(axis + copy) % all.length] as number);
+  return {
+    factCheck,
+    terms: parts.map(({ terms }, field) => terms[field] as string),
+    embedding: embedding && vector && { ...embedding, vector },
+  };
+}

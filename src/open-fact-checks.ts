@@ -1,0 +1,110 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathsSchema } from '../domain/corpus.ts';
+import { parseInput } from '../domain/errors.ts';
+import {
+  type FactCheckRemoval,
+  type FactCheckSource,
+  type FactChecksAdded,
+  type FactChecksCall,
+  type FindPrecedents,
+  factCheckRemovalSchema,
+  fillOptionsSchema,
+} from '../domain/fact-check.ts';
+import { type EvidenceKind, evidenceNamedBy, isPublicEvidence, type Request } from '../domain/request.ts';
+import { listSources, readRevision } from '../tools/fact-checks/store/read-store.ts';
+import { FACT_CHECKS } from '../tools/fact-checks/store/schema.ts';
+import type { Encoders } from '../tools/inference/encoders.ts';
+import type { Database } from '../tools/storage/database.ts';
+import type { Store } from '../tools/storage/store.ts';
+import type { FactCheckSearch } from './fact-check-search.ts';
+import { openMatchModels } from './open-match-models.ts';
+import type { Outside } from './open-outside.ts';
+import type { ResolvedSettings } from './resolve-settings.ts';
+
+/** A store that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
+export interface FactChecks {
+  /** Reads files and folders, or brings them up to date. What cannot be read is in `failed`, and stops nothing else. */
+  add(paths: string[], options?: FactChecksCall): Promise<FactChecksAdded>;
+  /** The same for the feed at `feedUrl`. */
+  sync(options?: FactChecksCall): Promise<FactChecksAdded>;
+  list(): Promise<FactCheckSource[]>;
+  /** Gives the number of fact-checks removed. */
+  remove(what: FactCheckRemoval): Promise<number>;
+  /** Differs after any change to what the store holds. */
+  revision(): Promise<string>;
+}
+
+/** Touches nothing until it is first used, and creates nothing until something is added. */
+export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, outside: Outside) {
+  const path = join(settings.home, 'fact-checks', 'fact-checks.db');
+  let opened: Promise<Store> | undefined;
+  let searching: Promise<FactCheckSearch> | undefined;
+  const store = () =>
+    (opened ??= import('../tools/storage/store.ts').then(({ openStore }) => openStore(path, FACT_CHECKS)));
+  const search = () =>
+    (searching ??= import('./fact-check-search.ts').then(async ({ createFactCheckSearch }) =>
+      createFactCheckSearch(settings, encoders, outside, await store()),
+    ));
+  const filling = () => import('../tools/fact-checks/store/fill-store.ts');
+  const writing = () => import('../tools/fact-checks/store/write-store.ts');
+
+  /** The words are saved first, so that a store can be searched while it is being embedded. */
+  async function fill(
+    given: FactChecksCall,
+    read: (database: Database, call: FactChecksCall) => Promise<FactChecksAdded>,
+  ) {
+    const { signal, onProgress, ...options } = given;
+    const call = { ...parseInput(fillOptionsSchema, options, 'option'), signal, onProgress };
+    const work = async (database: Database) => {
+      const result = await read(database, call);
+      if (call.embed) await (await writing()).embedMissing(database, openMatchModels(settings, encoders, signal), call);
+      return result;
+    };
+    return (await store()).write(work, { signal, onWait: () => onProgress?.({ stage: 'wait' }) });
+  }
+
+  const factChecks: FactChecks = {
+    async add(paths, options = {}) {
+      const given = parseInput(pathsSchema, paths, 'paths');
+      return fill(options, async (database, call) => (await filling()).addFiles(database, given, call));
+    },
+    sync: (options = {}) =>
+      fill(options, async (database, call) =>
+        (await filling()).syncFeed(database, settings.feedUrl, outside.client, call),
+      ),
+    list: async () => (await (await store()).read(listSources)) ?? [],
+    async remove(what) {
+      const removal = parseInput(factCheckRemovalSchema, what, 'removal');
+      return (await store()).write(async (database) => (await writing()).removeFactChecks(database, removal));
+    },
+    revision: async () =>
+      (statSync(path, { throwIfNoEntry: false }) && (await (await store()).read(readRevision))) || '',
+  };
+
+  return {
+    factChecks,
+    search,
+
+    /**
+     * Fact-checks join the `usual` evidence when there are any to search. The owner of a corpus has not chosen to send
+     * anything outside, so beside one Google is asked only for a request that names fact-checks.
+     */
+    async portsFor(request: Request, usual: EvidenceKind[], signal: AbortSignal) {
+      const isNamed = Boolean(evidenceNamedBy(request));
+      const isLive = Boolean(settings.googleKey) && (isNamed || usual.every(isPublicEvidence));
+      const findPrecedents: FindPrecedents = async (query) => (await search()).findPrecedents(query, isLive, signal);
+      const others = usual.filter((kind) => kind !== 'fact-checks');
+      const isWanted = !isNamed && others.length > 0 && (settings.evidence?.includes('fact-checks') ?? true);
+      if (!isWanted) return { defaultEvidence: usual, findPrecedents };
+      // A store that cannot be read is not empty, and must be heard of.
+      const hasAny = isLive || (await factChecks.revision().catch(() => true));
+      return { defaultEvidence: hasAny ? [...others, 'fact-checks' as const] : others, findPrecedents };
+    },
+
+    async close() {
+      searching = undefined;
+      (await opened)?.close();
+    },
+  };
+}

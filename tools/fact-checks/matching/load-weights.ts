@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { FactmendError } from '../../../domain/errors.ts';
+import { isHeadName } from '../../storage/head-store.ts';
+import SHIPPED from '../weights/matcher.json' with { type: 'json' };
+import { type MatchWeights, type Ranker, rankerSchema } from './weights.ts';
+
+export function matcherPath(home: string, nameOrFile: string): string {
+  return isHeadName(nameOrFile) ? join(home, 'matchers', `${nameOrFile}.json`) : resolve(nameOrFile);
+}
+
+/** The shipped weights, with the user's ranker if `matcher` names one. */
+export function loadWeights({ home, matcher }: { home: string; matcher?: string | undefined }): MatchWeights {
+  return { ...SHIPPED, ranker: matcher ? readRanker(matcherPath(home, matcher)) : rankerSchema.parse(SHIPPED.ranker) };
+}
+
+export function readRanker(file: string): Ranker {
+  try {
+    return rankerSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  } catch (cause) {
+    const message = `${file} is missing, or is not a matcher that this version can read. Make one with factmend train match.`;
+    throw new FactmendError('invalid-input', message, { cause });
+  }
+}
