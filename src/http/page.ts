@@ -1,11 +1,9 @@
 import { type Context, Hono } from 'hono';
 import { accepts } from 'hono/accepts';
 import { bodyLimit } from 'hono/body-limit';
-import type { PageSetup } from '../../domain/page.ts';
-import { LIMITS } from '../../domain/request.ts';
 import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
 import type { Factmend } from '../create-factmend.ts';
-import { remoteLlmHost } from '../open-llm.ts';
+import { describeSetup } from './describe-setup.ts';
 import { refuse } from './errors.ts';
 
 const UPLOAD = 'application/octet-stream';
@@ -38,26 +36,4 @@ export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
       const { readDocument } = await import('../../tools/documents/read-document.ts');
       return context.json(await readDocument(nameOf(context), Buffer.from(await context.req.arrayBuffer())));
     });
-}
-
-async function describeSetup({ settings, corpus }: Factmend): Promise<PageSetup> {
-  const { wikipediaUrl, searxngUrl, tavilyKey, tavilyUrl, evidence } = settings;
-  const hostOf = (url: string) => new URL(url.replaceAll('{language}.', '').replaceAll('{language}', 'en')).host;
-  // A damaged corpus is offered all the same: its claims then say what is wrong with it.
-  const documents = await corpus.list().then(
-    (collections) => collections.reduce((sum, collection) => sum + collection.documents, 0),
-    () => undefined,
-  );
-  const provider = searxngUrl ?? (tavilyKey && tavilyUrl);
-  return {
-    places: {
-      ...(documents !== 0 && { corpus: { documents } }),
-      ...(evidence?.includes('retriever') && { retriever: {} }),
-      wikipedia: { host: hostOf(wikipediaUrl) },
-      ...(provider && { web: { host: hostOf(provider) } }),
-    },
-    defaults: evidence?.filter((kind) => kind !== 'sources') ?? [documents === 0 ? 'wikipedia' : 'corpus'],
-    llmHost: remoteLlmHost(settings),
-    longestText: LIMITS.text,
-  };
 }

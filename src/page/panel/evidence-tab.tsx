@@ -15,8 +15,14 @@ type Found = NonNullable<PageSetup['places'][Place]>;
 const PLACES: Partial<Record<Place, { label: string; about(found: Found): string; missing?: string }>> = {
   corpus: {
     label: 'Local corpus',
-    about: ({ documents = 0 }) => `${count(documents, 'document')} on the server`,
+    about: ({ size = 0 }) => `${count(size, 'document')} on the server`,
     missing: 'Empty. Fill it with “factmend corpus add”.',
+  },
+  'fact-checks': {
+    label: 'Earlier fact-checks',
+    about: ({ size = 0, host }) =>
+      `${count(size, 'fact-check')} on the server${host ? `. Sends names and key terms to ${host}` : ''}`,
+    missing: 'None yet. Fetch them with “factmend fact-checks sync”.',
   },
   retriever: { label: 'Your retriever', about: () => 'Searched by the program that serves this page' },
   wikipedia: { label: 'Wikipedia', about: ({ host }) => `Sends names and key terms to ${host}` },

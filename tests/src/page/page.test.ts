@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createFactmend } from '../../../src/index.ts';
 import { openChecker } from '../../support/checker.ts';
 import { writeDocx, writePdf } from '../../support/documents.ts';
+import { FACT_CHECKS } from '../../support/fact-checks.ts';
 import { NAME, startHub } from '../../support/hub.ts';
 import { serveOnLoopback } from '../../support/loopback.ts';
 import { servePage, useBrowser } from '../../support/page.ts';
@@ -197,6 +198,20 @@ test('nothing goes to a wiki before the writer agrees, and a failed search is sh
   await press('Send and check');
   expect(await card('Sydney').innerText()).toContain('Not checked');
   expect(wiki.requests).not.toEqual([]);
+});
+
+test('an earlier fact-check is shown with its rating and link', async () => {
+  const { path } = createProject({ 'checks.json': JSON.stringify(FACT_CHECKS) });
+  await factmend.factChecks.add([path('checks.json')], { embed: false });
+  const { page, paste, press, card, settled, audit } = await visit((await servePage(factmend)).url);
+  const [{ claim, rating, url }] = FACT_CHECKS;
+  await paste(claim);
+  await page.getByRole('checkbox', { name: 'Earlier fact-checks' }).check();
+  await press('Check');
+  await settled();
+  expect(await card(claim).innerText()).toMatch(new RegExp(`Contradicted.*Rated ${rating}`, 's'));
+  expect(await card(claim).getByRole('link').getAttribute('href')).toBe(url);
+  expect(await audit()).toEqual([]);
 });
 
 test('a DOCX comes back with tracked changes, a dropped PDF is a source, and a bad file names its cause', async () => {
