@@ -23,6 +23,21 @@ export interface Encoding {
 /** A text's meaning as a unit vector, comparable across languages. */
 export type Embed = (text: string) => Promise<Float32Array>;
 
+/** What an embedder makes of a text, token by token. */
+export interface TokenStates {
+  /** As `Embed` gives it. */
+  vector: Float32Array;
+  tokens: Range[];
+  /** A row for each token: its middle and final states, each at a root mean square of `STATE_SCALE`. */
+  states: Int8Array;
+}
+
+/** Bytes keep a training set in memory, and this leaves room for a channel eight times the usual size. */
+export const STATE_SCALE = 16;
+
+/** What lies past the model's length is not read. */
+export type ReadStates = (text: string) => Promise<TokenStates>;
+
 export type FoundAnswer = Range & { probability: number };
 
 /**

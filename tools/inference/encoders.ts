@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { Embed, Encoder, FindAnswers, Rank } from '../../domain/encoder.ts';
+import type { Embed, Encoder, FindAnswers, Rank, ReadStates } from '../../domain/encoder.ts';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { ModelProgress } from '../../domain/events.ts';
+import type { Look } from '../../domain/pictures.ts';
 import { InferenceProcess } from './inference-process.ts';
 import { CHECKS_BY_USE, type ModelUse } from './models/model-config.ts';
 import { entryFolder } from './models/model-entries.ts';
@@ -14,10 +15,14 @@ export interface LocalEncoder extends Encoder {
   load(): Promise<void>;
   /** For a sentence embedder, in place of `encode`. */
   embed: Embed;
+  /** For a sentence embedder too. */
+  readStates: ReadStates;
   /** For a model opened for `answering`. */
   findAnswers: FindAnswers;
   /** For a model opened for `ranking`. */
   rank: Rank;
+  /** For a model opened for `captioning`. */
+  look: Look;
 }
 
 export interface Encoders {
@@ -91,6 +96,14 @@ export function createEncoders(options: EncodersOptions): Encoders {
       async embed(text) {
         await load();
         return call('embed', { files, text }).catch(fail);
+      },
+      async readStates(text) {
+        await load();
+        return call('readStates', { files, text }).catch(fail);
+      },
+      async look(pixels, texts) {
+        await load();
+        return call('look', { files, pixels, texts }).catch(fail);
       },
       async findAnswers(question, passage) {
         await load();

@@ -1,27 +1,32 @@
 import type { Pair } from '../../domain/encoder.ts';
 import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts';
 import type { BuildJob } from './graph/build-graph.ts';
-import { readLabels } from './models/model-config.ts';
+import { readLabels, writesCaptions } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import { embedText, encodePair, rankPassage } from './read-outputs.ts';
-import { loadRuntime } from './runtime.ts';
-import { openSession, type Session } from './session.ts';
+import { embedText, encodePair, rankPassage, readStates } from './read-outputs.ts';
+import { loadRuntime, type Runtime } from './runtime.ts';
+import { openSession } from './session.ts';
 
 const threads = Number(process.argv[2]);
 const runtime = loadRuntime(threads);
-const sessions = new Map<string, Promise<Session>>();
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
-function sessionOf(files: ModelFiles): Promise<Session> {
-  const key = `${files.sha256} ${files.graph}`;
-  let session = sessions.get(key);
-  if (!session) {
-    session = runtime.then((loaded) => openSession(files, loaded, threads));
-    session.catch(() => sessions.delete(key));
-    sessions.set(key, session);
-  }
-  return session;
+function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number) => Promise<Model>) {
+  const models = new Map<string, Promise<Model>>();
+  return (files: ModelFiles): Promise<Model> => {
+    const key = `${files.sha256} ${files.graph}`;
+    let model = models.get(key);
+    if (!model) {
+      model = runtime.then((loaded) => open(files, loaded, threads));
+      model.catch(() => models.delete(key));
+      models.set(key, model);
+    }
+    return model;
+  };
 }
+
+const sessionOf = once(openSession);
+const captionerOf = once(async (...given) => (await import('./open-captioner.ts')).openCaptioner(...given));
 
 const operations = {
   async build(job: BuildJob) {
@@ -29,7 +34,7 @@ const operations = {
     await buildGraph(job, await runtime);
   },
   async load(files: ModelFiles) {
-    await sessionOf(files);
+    await (writesCaptions(files.config) ? captionerOf : sessionOf)(files);
     return (await runtime).kind;
   },
   async encode({ files, pair, layers }: { files: ModelFiles; pair: Pair; layers?: readonly number[] | undefined }) {
@@ -37,6 +42,12 @@ const operations = {
   },
   async embed({ files, text }: { files: ModelFiles; text: string }) {
     return embedText(await sessionOf(files), text);
+  },
+  async readStates({ files, text }: { files: ModelFiles; text: string }) {
+    return readStates(await sessionOf(files), text, files.config.num_hidden_layers);
+  },
+  async look({ files, pixels, texts }: { files: ModelFiles; pixels: Uint8Array; texts: string[] }) {
+    return (await captionerOf(files))(pixels, texts);
   },
   async findAnswers({ files, question, passage }: { files: ModelFiles; question: string; passage: string }) {
     const { readAnswers } = await import('./read-answers.ts');

@@ -1,7 +1,7 @@
-import type { Encoding, Pair } from '../../domain/encoder.ts';
+import { type Encoding, type Pair, STATE_SCALE, type TokenStates } from '../../domain/encoder.ts';
 import { softmax } from '../learning/softmax.ts';
 import type { Label } from './models/model-config.ts';
-import type { Session } from './session.ts';
+import type { Run, Session } from './session.ts';
 
 export async function encodePair(
   session: Session,
@@ -20,9 +20,26 @@ export async function encodePair(
   return { ...probabilities, tokenCount: ids.length, tokens, states, summary };
 }
 
-/** The mean of the tokens' final states, at unit length. */
 export async function embedText(session: Session, text: string): Promise<Float32Array> {
-  const { ids, rows } = await session(text, ['last_hidden_state']);
+  return poolStates(await session(text, ['last_hidden_state']));
+}
+
+/** A ready ONNX export has no middle layer to give. */
+export async function readStates(session: Session, text: string, layers: number): Promise<TokenStates> {
+  const outputs = [`layer_${layers >> 1}`, 'last_hidden_state'];
+  const run = await session(text, outputs, { cut: true });
+  const rows = run.tokens.flatMap((_, at) => outputs.map((output) => run.rows(output, run.hypothesisAt + at, 1)));
+  const states = new Uint8ClampedArray(rows.reduce((length, row) => length + row.length, 0));
+  let at = 0;
+  for (const row of rows) {
+    const factor = STATE_SCALE / Math.sqrt(row.reduce((sum, value) => sum + value * value, 0) / row.length);
+    for (let channel = 0; channel < row.length; channel++) states[at++] = 128 + factor * (row[channel] as number);
+  }
+  return { vector: poolStates(run), tokens: run.tokens, states: new Int8Array(states).map((level) => level ^ 128) };
+}
+
+/** The mean of the tokens' final states, at unit length. */
+function poolStates({ ids, rows }: Run): Float32Array {
   const states = rows('last_hidden_state', 0, ids.length);
   const sum = new Float32Array(states.length / ids.length);
   for (let at = 0; at < states.length; at++)

@@ -83,7 +83,7 @@ export async function openSession(files: ModelFiles, runtime: Runtime, threads: 
   };
 }
 
-async function createSession(graph: string, { kind, ort }: Runtime, threads: number): Promise<InferenceSession> {
+export async function createSession(graph: string, { kind, ort }: Runtime, threads: number): Promise<InferenceSession> {
   const options: InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 4 };
   if (kind === 'native') return ort.InferenceSession.create(graph, options);
   // WebAssembly cannot open files itself.

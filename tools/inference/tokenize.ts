@@ -5,7 +5,7 @@ import type { Range } from '../../domain/text.ts';
 export interface TokenizedPair {
   ids: number[];
   typeIds: number[];
-  /** The index of the hypothesis's first token. */
+  /** The index of the hypothesis's first token. A lone text counts as the hypothesis. */
   hypothesisAt: number;
   /** Where each of its tokens stands in it, in UTF-16 units. */
   tokens: Range[];
@@ -23,14 +23,15 @@ export function loadTokenizer(file: string): (input: Pair | string) => Promise<T
     const [first, hypothesis] = typeof input === 'string' ? [input] : [input.premise, input.hypothesis];
     const encoding = await tokenizer.encode(asData(first), hypothesis && asData(hypothesis));
     const sequences = encoding.getSequenceIds();
+    const last = hypothesis === undefined ? 0 : 1;
     // The tokenizer counts code points.
     const units = [0];
-    for (const character of hypothesis ?? '') units.push((units.at(-1) ?? 0) + character.length);
+    for (const character of hypothesis ?? first) units.push((units.at(-1) ?? 0) + character.length);
     const tokens = encoding
       .getOffsets()
-      .filter((_, at) => sequences[at] === 1)
+      .filter((_, at) => sequences[at] === last)
       .map(([start = 0, end = 0]) => ({ start: units[start] ?? 0, end: units[end] ?? 0 }));
-    const hypothesisAt = Math.max(0, sequences.indexOf(1));
+    const hypothesisAt = Math.max(0, sequences.indexOf(last));
     return { ids: encoding.getIds(), typeIds: encoding.getTypeIds(), hypothesisAt, tokens };
   };
 }

@@ -1,7 +1,9 @@
+import { concat } from '../../learning/vectors.ts';
 import type { ModelConfig } from '../models/model-config.ts';
 import type { Multiply } from '../multiply.ts';
 import { withBertNames } from './distilbert.ts';
-import { dampingFor, type Precision, product, quantizedProduct } from './linear.ts';
+import { type Precision, product, quantizedProduct } from './linear.ts';
+import { normaliseLayer, type States } from './normalise.ts';
 import { type OnnxBuilder, Type } from './onnx-builder.ts';
 import { projectPositions, readPositionEmbeddings } from './position-tables.ts';
 import { createRelativeScores } from './relative-positions.ts';
@@ -12,12 +14,6 @@ export interface GraphRecipe {
   weights: Safetensors;
   precision: Precision;
   multiplyTransposed: Multiply;
-}
-
-/** Tokens by width, with the damping that its channels need before they are quantized. */
-interface States {
-  value: string;
-  damping?: Float32Array | undefined;
 }
 
 const ACTIVATIONS: Record<string, string> = { gelu: 'Gelu', tanh: 'Tanh', relu: 'Relu' };
@@ -110,8 +106,11 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
     const scale = 1 / Math.sqrt(depth * (1 + terms.length));
     const project = (name: string, factor = 1) => dense(`${prefix}.${name}`, factor);
     const [query, key, value] = [project(`query${suffix}`, scale), project(`key${suffix}`), project(`value${suffix}`)];
-    const stacked = { shape: [3 * heads * depth, width], data: join([query, key, value].map((p) => p.weight.data)) };
-    const bias = graph.floats(join([query.bias, key.bias, value.bias]));
+    const stacked = {
+      shape: [3 * heads * depth, width],
+      data: concat(...[query, key, value].map((p) => p.weight.data)),
+    };
+    const bias = graph.floats(concat(query.bias, key.bias, value.bias));
     const all = graph.op('Add', [multiply(input, stacked), bias]);
     const split = graph.op('Reshape', [all, graph.shape(-1, length, 3 * heads, depth)]);
     const byHead = graph.op('Transpose', [split], { perm: [0, 2, 1, 3] });
@@ -150,15 +149,8 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
     return normalise(graph.op('Add', [output, residual]), prefix);
   }
 
-  /** Spelled out, because the runtime's own layer normalisation is not vectorised and takes a sixth of a run. */
   function normalise(value: string, prefix: string): States {
-    const gain = weights.floats(`${prefix}.LayerNorm.weight`).data;
-    const mean = (of: string) => graph.op('ReduceMean', [of, graph.integers([1])]);
-    const centred = graph.op('Sub', [value, mean(value)]);
-    const variance = graph.op('Add', [mean(graph.op('Mul', [centred, centred])), graph.scalar(epsilon)]);
-    const standard = graph.op('Mul', [centred, graph.op('Pow', [variance, graph.scalar(-0.5)])]);
-    const scaled = graph.op('Mul', [standard, graph.floats(gain)]);
-    return { value: graph.op('Add', [scaled, constant(`${prefix}.LayerNorm.bias`)]), damping: dampingFor(gain) };
+    return normaliseLayer(graph, weights, `${prefix}.LayerNorm`, value, epsilon);
   }
 
   function multiply({ value, damping }: States, weight: Tensor): string {
@@ -194,14 +186,4 @@ export async function writeEncoderGraph(graph: OnnxBuilder, recipe: GraphRecipe)
   function firstToken(value: string): string {
     return graph.op('Flatten', [graph.slice(bySequence(value), 1, 0, 1)], { axis: 2 });
   }
-}
-
-function join(parts: Float32Array[]): Float32Array {
-  const joined = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
 }

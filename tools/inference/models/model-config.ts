@@ -1,5 +1,20 @@
 import { z } from 'zod';
 
+const layersFields = { hidden_size: z.int(), num_hidden_layers: z.int(), num_attention_heads: z.int() };
+
+const captionSchema = z.object({
+  scale_factor: z.int(),
+  vision_config: z.object({ ...layersFields, image_size: z.int(), patch_size: z.int(), layer_norm_eps: z.number() }),
+  text_config: z.object({
+    ...layersFields,
+    num_key_value_heads: z.int(),
+    head_dim: z.int(),
+    intermediate_size: z.int(),
+    rms_norm_eps: z.number(),
+    rope_theta: z.number(),
+  }),
+});
+
 /** The fields of a transformers config.json that we read, with the defaults of that library. */
 const fieldsSchema = z.object({
   model_type: z.string(),
@@ -22,6 +37,7 @@ const fieldsSchema = z.object({
   pooler_hidden_act: z.string().default('gelu'),
   conv_act: z.string().default('tanh'),
   conv_groups: z.int().default(1),
+  ...captionSchema.partial().shape,
 });
 
 /** DistilBERT has its own names for four of them. */
@@ -42,7 +58,17 @@ export const modelConfigSchema = z
 
 export type ModelConfig = z.infer<typeof modelConfigSchema>;
 
+export type CaptionConfig = z.infer<typeof captionSchema>;
+
+export const writesCaptions = (config: ModelConfig) => config.model_type === 'idefics3';
+
+export function readCaptionConfig(config: ModelConfig): CaptionConfig {
+  if (writesCaptions(config)) return captionSchema.parse(config);
+  throw new Error('it does not caption pictures: model_type in its config.json must be idefics3, as for SmolVLM');
+}
+
 export function canBuildGraph(config: ModelConfig): boolean {
+  if (writesCaptions(config)) return true;
   const family = ['bert', 'distilbert', 'deberta-v2'].includes(config.model_type);
   return family && config.hidden_act === 'gelu' && config.position_embedding_type === 'absolute';
 }
@@ -74,6 +100,7 @@ export function readLabels({ id2label }: ModelConfig): Label[] {
 export const CHECKS_BY_USE = {
   nli: readLabels,
   embedding() {},
+  captioning: readCaptionConfig,
   answering({ architectures }: ModelConfig) {
     if (architectures?.some((name) => name.endsWith('ForQuestionAnswering'))) return;
     throw new Error('it does not answer questions: architectures in its config.json names no …ForQuestionAnswering');
