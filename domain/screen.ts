@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { llmUsageSchema } from './llm.ts';
 import { manipulationSchema } from './manipulation.ts';
+import { domainNameSchema, riskSchema } from './news-risk.ts';
 import { requestFields } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
@@ -9,6 +10,9 @@ const LONGEST_TITLE = 2000;
 export const screenRequestSchema = strictObject({
   text: requestFields.text.describe('The article, post or answer to screen, as plain text or Markdown.'),
   title: z.string().max(LONGEST_TITLE).optional().describe('Its headline. Spans point into `text` only.'),
+  domain: domainNameSchema
+    .optional()
+    .describe('Its field, like health or politics, for the risk. Inferred by default.'),
   language: requestFields.language,
   offsets: requestFields.offsets,
   metadata: requestFields.metadata,
@@ -17,7 +21,7 @@ export const screenRequestSchema = strictObject({
 export const screeningSchema = z
   .object({
     manipulation: z.array(manipulationSchema).nullable().describe('In reading order; null when not screened.'),
-    risk: z.object({ probability: z.number() }).nullable().describe('That it is fake news; null when not estimated.'),
+    risk: riskSchema.nullable().describe('That it is fake news; null when not estimated.'),
     pictures: z.array(z.object({ caption: z.string(), similarity: z.number(), mismatch: z.boolean() })),
     notes: z.array(z.string()).describe('Why a signal is null.'),
     fingerprint: z.string().describe('Of the models, weights and settings.'),

@@ -28,6 +28,9 @@ export const settingsSchema = strictObject({
   head: name
     .optional()
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),
+  riskHead: name
+    .optional()
+    .describe('A head from `factmend train risk`, by name or file, for the languages that it knows.'),
   precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
   threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
   strictness: z

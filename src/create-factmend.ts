@@ -158,7 +158,12 @@ export function assembleFactmend(
 
   async function screen(request: ScreenRequest, { signal }: CallOptions = {}): Promise<Screening> {
     return raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
-      (await import('./screen.ts')).screen(request, { signal: own, fingerprint: judges.fingerprint }),
+      (await import('./screen.ts')).screen(request, {
+        settings,
+        encoders,
+        signal: own,
+        fingerprint: judges.fingerprint,
+      }),
     );
   }
 

@@ -23,6 +23,7 @@ export type {
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
 export type { Manipulation } from '../domain/manipulation.ts';
 export { type Matches, type MatchPair, type MatchRequest, matchesSchema, matchRequestSchema } from '../domain/match.ts';
+export type { Driver, NewsExample, Risk } from '../domain/news-risk.ts';
 export {
   type Claim,
   type Edit,
@@ -46,5 +47,7 @@ export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
 export type { Corpus } from './open-corpus.ts';
 export type { FactChecks } from './open-fact-checks.ts';
+export type { SignalTraining, SignalTrainOptions } from './training/signal-training.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';
 export { type MatcherTraining, type TrainMatcherOptions, trainMatcher } from './training/train-matcher.ts';
+export { trainRisk } from './training/train-risk.ts';

@@ -2,7 +2,7 @@ import { FactmendError } from '../../domain/errors.ts';
 import { type LabelledLine, labelledLineSchema } from '../../domain/labelled.ts';
 import { parseLabelled } from '../parse-labelled.ts';
 import { openBatchInput } from './batch/batch-input.ts';
-import { mapColumns, parseMapping } from './batch/map-columns.ts';
+import { mapColumns, parseMapping, type Row } from './batch/map-columns.ts';
 import { parseRow } from './batch/run-line.ts';
 import { count } from './terminal.ts';
 import { nameOf } from './text-file.ts';
@@ -23,7 +23,7 @@ export async function readRows<Line>(
   path: string,
   map: string[],
   fields: string[],
-  parse: (line: object) => Line,
+  parse: (line: Row) => Line,
 ): Promise<Line[]> {
   const mapping = parseMapping(map, fields);
   const input = await openBatchInput(path);

@@ -27,8 +27,12 @@ export function renderMetrics(columns: Record<string, Estimates>): string {
 }
 
 export function renderScores(run: RunSummary & Scores): string {
-  const overall = `${renderCounts(run)}\n${renderMetrics({ 'value [95% interval]': run.metrics })}`;
-  if (run.classes.length < 2) return overall;
+  return `${renderCounts(run)}\n${renderMetrics({ 'value [95% interval]': run.metrics })}${renderClasses(run)}`;
+}
+
+/** After a blank line; empty with fewer than two classes. */
+export function renderClasses(run: Scores): string {
+  if (run.classes.length < 2) return '';
   const classes = [...run.classes, { name: 'mean over classes', records: '', metrics: run.classMeans }];
   const names = Object.keys(run.classMeans);
   const rows = classes.map(({ name, records, metrics }) => [
@@ -36,7 +40,7 @@ export function renderScores(run: RunSummary & Scores): string {
     String(records),
     ...names.map((metric) => renderEstimate(metrics[metric])),
   ]);
-  return `${overall}\n${renderTable([['class', 'records', ...names], ...rows])}`;
+  return `\n${renderTable([['class', 'records', ...names], ...rows])}`;
 }
 
 function namesIn(sets: Estimates[]): string[] {

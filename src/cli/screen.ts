@@ -3,12 +3,14 @@ import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
 import { renderManipulation, summariseManipulation } from './render-manipulation.ts';
 import { layoutFor } from './render-report.ts';
+import { renderRisk } from './render-signals.ts';
 import { print, printMessage, showStatus, toJson } from './terminal.ts';
 import { readTextFile, STDIN } from './text-file.ts';
 import { badInput } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
-type ScreenFlags = SettingsInput & Pick<ScreenRequest, 'title' | 'language' | 'offsets'> & { json?: boolean };
+type ScreenFlags = SettingsInput &
+  Pick<ScreenRequest, 'title' | 'domain' | 'language' | 'offsets'> & { json?: boolean };
 
 export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> {
   const { name, text } = await readTextFile(path);
@@ -17,6 +19,7 @@ export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> 
   const request = {
     text,
     title: flags.title,
+    domain: flags.domain,
     language: flags.language,
     offsets: flags.json ? flags.offsets : undefined,
   };
@@ -29,7 +32,9 @@ export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> 
   await print(
     flags.json
       ? toJson(screening, 2)
-      : renderManipulation(name, text, manipulation, layout) + summariseManipulation(manipulation, layout),
+      : renderManipulation(name, text, manipulation, layout) +
+          summariseManipulation(manipulation, layout) +
+          renderRisk(screening.risk, layout),
   );
   for (const note of [...screening.notes, ...(screening.llm?.notes ?? [])]) printMessage(`note: ${note}`);
   return EXIT.clean;

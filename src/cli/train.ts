@@ -9,7 +9,7 @@ import { count, print, printable, printMessage, showStatus, toJson } from './ter
 import { badInput } from './user-error.ts';
 import { optionsFrom } from './with-factmend.ts';
 
-type TrainFlags = SettingsInput & {
+export type TrainFlags = SettingsInput & {
   name?: string;
   out?: string;
   epochs?: number;

@@ -24,16 +24,18 @@ export function headPath(home: string, nameOrFile: string): string {
 }
 
 export function readHead(file: string): TrainedHead {
+  return readHeadFile(file, (content) => openHead(file, content), 'factmend train');
+}
+
+/** `command` is what makes such a head. */
+export function readHeadFile<Opened>(file: string, open: (content: unknown) => Opened, command: string): Opened {
   if (!existsSync(file)) {
-    throw new FactmendError(
-      'invalid-input',
-      `There is no head ${file}. Check its name, or make it with factmend train.`,
-    );
+    throw new FactmendError('invalid-input', `There is no head ${file}. Check its name, or make it with ${command}.`);
   }
   try {
-    return openHead(file, JSON.parse(readFileSync(file, 'utf8')));
+    return open(JSON.parse(readFileSync(file, 'utf8')));
   } catch (cause) {
-    const message = `${file} is not a head that this version can read. Make one with factmend train.`;
+    const message = `${file} is not a head that this version can read. Make one with ${command}.`;
     throw new FactmendError('invalid-input', message, { cause });
   }
 }
@@ -42,7 +44,7 @@ export async function prepareHeadFile(file: string): Promise<(head: Head, origin
   const save = await prepareWeightsFile(
     file,
     'head',
-    ({ encoder }) => trainedHeadFileSchema.shape.encoder.safeParse(encoder).success,
+    ({ kind, encoder }) => !kind && trainedHeadFileSchema.shape.encoder.safeParse(encoder).success,
   );
   return async (head, origin) => {
     const content = { ...origin, ...packHead(head) };

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type CommandGroup, listed } from './command-group.ts';
+import { addTrainSignalCommands } from './train-signals.ts';
 
 export const addLabelledCommands: CommandGroup = (program, { setExitCode, addSettings }) => {
   const addLabelledInput = (command: Command, file = '<file>') =>
@@ -28,6 +29,7 @@ export const addLabelledCommands: CommandGroup = (program, { setExitCode, addSet
     .option('--generate', 'also learn from examples made by rule from the training answers')
     .action(async (file, flags) => setExitCode(await (await import('../train.ts')).train(file, flags)));
 
+  addTrainSignalCommands(train, { setExitCode, addSettings });
   for (const command of [evaluate, diagnose]) addSettings(command);
   addSettings(train, [
     'model',

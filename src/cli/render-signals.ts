@@ -1,0 +1,18 @@
+import type { Screening } from '../../domain/screen.ts';
+import type { Layout } from './render-report.ts';
+import { printable } from './terminal.ts';
+
+/** Rounding must not claim certainty. */
+const percent = (share: number) => `${Math.min(99, Math.max(1, Math.round(100 * share)))}%`;
+
+/** Empty when there is no estimate; a note says why. */
+export function renderRisk(risk: Screening['risk'], { paint }: Layout): string {
+  if (!risk) return '';
+  const towards = (label: string, sign: number) => {
+    const drivers = risk.drivers.filter(({ weight }) => sign * weight > 0);
+    const names = drivers.map(({ kind, name }) => (kind === 'word' ? `"${name}"` : name));
+    return names.length ? printable(`  towards ${label}: ${names.join(', ')}\n`) : '';
+  };
+  const headline = `Fake-news risk: ${paint('bold', percent(risk.probability))} (${printable(risk.domain)})`;
+  return `${headline}, by its wording alone.\n${towards('fake', 1)}${towards('real', -1)}`;
+}
