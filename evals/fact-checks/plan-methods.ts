@@ -22,19 +22,20 @@ export function planMethods({ data }: EvalFlags): Job {
       const [clean, heldOut] = [await part('tuning'), await part('held-out')];
       // Only the pairs' vectors are needed, so the articles are their own index.
       const articles = await indexOf(politifact.factChecks);
-      const [mined, kept] = [0, USUAL_METHOD.overlap].map((overlap) =>
-        toExamples(labelDistantly(politifact.posts, articles, overlap), { index: articles, models }),
-      ) as [Promise<Example[]>, Promise<Example[]>];
+      const mined = await toExamples(politifact.posts, { index: articles, models });
+      const kept = mined.filter(
+        (_, at) => labelDistantly(politifact.posts.slice(at, at + 1), articles, USUAL_METHOD.overlap).length,
+      );
       const trials: Record<string, [Example[], Partial<AdapterOptions>] | []> = {
         'no adapter': [],
         'CheckThat!, neighbours in a batch': [clean, {}],
         'CheckThat!, random batches': [clean, { batching: 'random' }],
         'CheckThat!, min-max': [clean, { normalise: 'min-max' }],
         'CheckThat!, 0.1 contrastive and 0.9 squared error': [clean, { contrastive: 0.1 }],
-        'PolitiFact replies, all': [await mined, {}],
-        'PolitiFact replies, all, self-adaptive': [await mined, { selfAdaptive: true }],
-        'PolitiFact replies, distantly labelled': [await kept, {}],
-        'PolitiFact replies, both': [await kept, { selfAdaptive: true }],
+        'PolitiFact replies, all': [mined, {}],
+        'PolitiFact replies, all, self-adaptive': [mined, { selfAdaptive: true }],
+        'PolitiFact replies, distantly labelled': [kept, {}],
+        'PolitiFact replies, both': [kept, { selfAdaptive: true }],
       };
       const alone = {
         ...loadWeights(settings).ranker,

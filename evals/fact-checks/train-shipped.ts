@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createIndex } from '../../tools/fact-checks/matching/create-index.ts';
 import { without } from '../../tools/fact-checks/matching/match-text.ts';
 import { rankCandidates } from '../../tools/fact-checks/matching/rank-candidates.ts';
-import { CLASSES, relationOptions, sidesOf } from '../../tools/fact-checks/matching/relate.ts';
+import { CLASSES, compare, sidesOf } from '../../tools/fact-checks/matching/relate.ts';
 import type { Ranker } from '../../tools/fact-checks/matching/weights.ts';
 import { labelDistantly, toExamples } from '../../tools/fact-checks/training/to-examples.ts';
 import { type Example, isRight, trainRanker } from '../../tools/fact-checks/training/train-ranker.ts';
@@ -49,8 +49,8 @@ async function toChoices(example: Example, kind: (typeof CLASSES)[number], ranke
   const own = (await rankCandidates(found, ranker, models.rank)).find((one) => isRight(example, one));
   const [other] = kind === 'related' ? [] : await rankCandidates(without(found, match), ranker, models.rank);
   const choices = [own, other].map(async (one) => {
-    const options = one && (await relationOptions(found.query, one, models));
-    if (!options) return [];
+    const { options } = (one && (await compare(found.query, one, models))) ?? {};
+    if (!one || !options) return [];
     const right = CLASSES.indexOf(one === own ? kind : 'related');
     // The classes are of the two sides without their denials.
     return [{ options, right: right < 2 && sidesOf(found.query, one).isTurned ? 1 - right : right }];

@@ -29,13 +29,14 @@ const FRAMES = [
 ];
 /** "The moon landing is a hoax" may deny a claim, or be one. */
 const BARE = frame(`(?:that )?(?<core>.+?)\\.?${VERDICT}`);
-const ANY_VERDICT = /\b(?:hoax|myth|fake|false|lie|untrue|bogus|real|true|fabricat|made up|debunk|wrong)/i;
+const CALLS_FALSE = /\b(?:hoax|myth|fake|lie\b|bogus|fabricat|made up)/i;
 const MAX_FRAMES = 3;
 const MAX_LENGTH = 1000;
 
 /** Takes off "It is a myth that…" and its like. A closing "is a hoax" goes only beside a `claim` with no such word. */
 export function readDenial(text: string, claim?: string): Stance {
-  const frames = claim === undefined || ANY_VERDICT.test(claim) ? FRAMES : [...FRAMES, BARE];
+  const mayBeClaim = claim === undefined || CALLS_FALSE.test(claim) || BARE.test(claim);
+  const frames = mayBeClaim ? FRAMES : [...FRAMES, BARE];
   let stance = { core: text, isDenied: false };
   for (let round = 0; round < MAX_FRAMES && text.length <= MAX_LENGTH; round++) {
     const { core: rest }: Stance = stance;

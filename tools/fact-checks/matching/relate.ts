@@ -23,11 +23,11 @@ export interface Sides {
   isTurned: boolean;
 }
 
-/** The order of `relationOptions`. */
+/** The order of the options that `compare` gives. */
 export const CLASSES = ['same', 'opposite', 'related'] as const;
 
-/** Scores: below the first a fact-check is unrelated, and below the second it is not worth the NLI model. */
-const SCORE = { related: 0.03, compared: 0.1 };
+/** Scores: to be related, to be worth the NLI model, and to be a match that the NLI model does not bear out. */
+const SCORE = { related: 0.03, compared: 0.1, alone: 0.65 };
 /** To name a fact-check of another claim is worse than to call the right one related. */
 const SURE = 0.6;
 
@@ -47,14 +47,15 @@ export async function relate(query: Query, one: Scored, weights: number[], model
   const sides = sidesOf(query, one);
   if (isWordForWord(sides)) return sides.isTurned ? 'opposite' : 'same';
   if (one.score < SCORE.related) return 'unrelated';
-  const options = await relationOptions(query, one, models);
-  const [same = 0, opposite = 0] = options ? softmax(options.map((features) => dot(features, weights))) : [];
-  if (Math.max(same, opposite) < SURE) return 'related';
+  const compared = await compare(query, one, models);
+  if (!compared || (one.score < SCORE.alone && !compared.isBorneOut)) return 'related';
+  const [same = 0, opposite = 0] = softmax(compared.options.map((features) => dot(features, weights)));
+  if (Math.max(same, opposite) < SURE || (opposite > same && compared.isSubstituted)) return 'related';
   return same > opposite !== sides.isTurned ? 'same' : 'opposite';
 }
 
 /** The features of each class, for the two sides as they stand. Undefined when they can only be related. */
-export async function relationOptions(query: Query, one: Scored, models: MatchModels): Promise<number[][] | undefined> {
+export async function compare(query: Query, one: Scored, models: MatchModels) {
   const { factCheck, terms } = one.entry;
   const sides = sidesOf(query, one);
   if (one.score < SCORE.compared || differInValue(sides.text, query.language, factCheck)) return undefined;
@@ -79,11 +80,19 @@ export async function relationOptions(query: Query, one: Scored, models: MatchMo
     ...[negated, negated * contradiction, swapped * contradiction, ownWords * contradiction, ownWords * fit],
   ];
   const none = features.map(() => 0);
-  return [
+  const options = [
     [...features, ...none],
     [...none, ...features],
     [...none, ...none],
   ];
+  const hasOwnDigits = (a: string, b: string) => a.match(/\d+/g)?.some((digits) => !b.includes(digits));
+  const isRenumbered = hasOwnDigits(sides.text, sides.claim) && hasOwnDigits(sides.claim, sides.text);
+  return {
+    options,
+    isBorneOut: entailment + negated * contradiction > 0.5,
+    // Another name or number contradicts a claim without denying it.
+    isSubstituted: !negated && Boolean(swapped || isRenumbered),
+  };
 }
 
 function isNegated(text: string, language: string): boolean {

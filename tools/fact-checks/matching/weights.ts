@@ -26,6 +26,6 @@ export type Ranker = z.infer<typeof rankerSchema>;
 
 export interface MatchWeights {
   ranker: Ranker;
-  /** Of `relationOptions`. */
+  /** Of the features that `compare` gives. */
   relation: number[];
 }
