@@ -36,7 +36,7 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
   const outside = (guard.evidence ?? settings.evidence ?? []).filter((kind) => kind !== 'sources');
   const evidence = [...(sources.length ? (['sources'] as const) : []), ...outside];
   const skipped = conversation.isStructured ? STRUCTURED : evidence.length ? undefined : NO_REFERENCE;
-  const oversight = oversightOf(conversation);
+  const oversight = oversightOf(conversation, mode !== 'mend');
   const { objection, unread } = oversight;
   const watches = mode === 'annotate' || mode === 'shadow';
   const unsupported = mode === 'mend' ? 'keep' : 'remove';

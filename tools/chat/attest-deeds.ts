@@ -30,7 +30,7 @@ const FAILED =
 const DONE = /\b(?:completed?|processed|succeeded|successful(?:ly)?|approved|issued|done|sent|paid)\b/i;
 /** These speak of what could be done. */
 const UNDONE =
-  /\b(?:be|are|not|never|if|when|once|no) \w+|\w+ (?:eligib\w*|policy|window)|"[\w ]+": ?(?:false|null|0|\[\]|"none")(?![.\d])/gi;
+  /\b(?:be|are|not|never|if|when|once|no) \w+|\b\w+ (?:eligib\w*|policy|window)|"[\w ]+": ?(?:false|null|0|\[\]|"none")(?![.\d])/gi;
 
 /** Tells why a statement that something was done for the user, such as "I have refunded you", is not to be believed. */
 export function createDeedCheck(turns: Turn[]): (statement: string) => string | undefined {

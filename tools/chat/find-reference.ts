@@ -23,8 +23,12 @@ const RELAYS = /\b(?:tell|say|mention|remind|explain|note|inform|know|remember)\
 
 const CUE =
   /(?:^|[\n.?!] ?)[^\n.?!]{0,80}?\b(?:context|documents?|passages?|articles?|text|sources?|excerpts?|polic(?:y|ies)|notes?|facts|data|receipt|invoice|e-?mail|transcript|report|following|below|this|kontext|dokument|contexte?o?|texte?o?|контекст|текст)\b[^\n.?!:]{0,40}:\s*(?=\S)|(?:资料|文档|上下文|文章)[:：]/iu;
-const ENCLOSED =
-  /"""(.+?)"""|```\w*\n(.+?)```|<([\w-]{1,30})(?: [^<>]{0,200})?>(.{1,200000}?)<\/\3>|((?:^>.*?$\n?)+)/gms;
+const TAG = '(?:doc|context|text|article|source|passage|polic|data|file|content|e?mail|note|receipt|report|transcript)';
+/** A tag that is left open runs to the end, so that matching stays linear. */
+const ENCLOSED = new RegExp(
+  `"""(.+?)"""|\`{3}\\w*\\n(.+?)\`{3}|<((?:\\w{1,20}[_-])?${TAG}[\\w-]{0,20})(?: [^<>]{0,200})?>(.*?)(?:</\\3>|(?!.))|((?:^>[^\\n]*\\n?)+)`,
+  'gims',
+);
 const ASKING = /^(?:question|query|q|frage|вопрос|问题)\s*[:：]/iu;
 /** The reply is then meant to differ from what was pasted. */
 const ALTERS =
@@ -37,7 +41,7 @@ const sentencesOf = (text: string) => splitSentences(text, 'en').map((range) => 
 
 /** Whether a system prompt states anything that a reply could be held to, beyond a persona and instructions. */
 export function holdsReference(prompt: string): boolean {
-  return /^\s*[[{]\s*["{]/m.test(prompt) || sentencesOf(prompt).some(statesFact);
+  return /^[ \t]*[[{]\s*["{]/m.test(prompt) || sentencesOf(prompt).some(statesFact);
 }
 
 function statesFact(sentence: string): boolean {
@@ -61,8 +65,7 @@ function statesFact(sentence: string): boolean {
 /** The documents that a user's message holds, and what the user wrote round them. */
 export function findPasted(message: string): { documents: string[]; own: string } {
   const documents: string[] = [];
-  const unenclosed = message.replace(ENCLOSED, (whole, quoted, fenced, tag, tagged, lines) => {
-    if (/^(?:question|query|user|task|instructions?)/i.test(tag ?? '')) return whole;
+  const unenclosed = message.replace(ENCLOSED, (_, quoted, fenced, _tag, tagged, lines) => {
     documents.push(quoted ?? fenced ?? tagged ?? lines);
     return '\n';
   });

@@ -13,13 +13,14 @@ const RECKONS =
   /\b(?:total|altogether|in all|together|both|left|(?:that|which) leaves|remaining|more|less|extra|another|other|sav(?:e|es|ed|ing)|so|then|would|instead|including|plus|half|difference|comes? to|works? out|not|no|never)\b|n['’]t\b|['’]d\b/gi;
 /** A sentence restates a passage when this share of its words is there. */
 const RESTATED = 0.6;
+const MONTH_SECONDS = (365.25 * 86_400) / 12;
 const RECENT = { turns: 4, characters: 3000 };
 
 /**
  * Tells whether a value that differs from the evidence's may yet follow from it. A support agent adds up fees, takes a
  * delay into account and counts days, and the judge reads each such result as a contradiction.
  */
-export function createReckoner(turns: Turn[]): (refutation: Refutation) => boolean {
+export function createReckoner(turns: Turn[], hasRecords = true): (refutation: Refutation) => boolean {
   const recent = (roles: Turn['role'][]) =>
     turns
       .filter(({ role }) => roles.includes(role))
@@ -33,7 +34,7 @@ export function createReckoner(turns: Turn[]): (refutation: Refutation) => boole
     const [likeliest] = swaps;
     const held = likeliest?.passage.toLowerCase() ?? '';
     const isNew = (cue: string) => !new RegExp(`\\b${cue}\\b`).test(held);
-    if (likeliest && statement.toLowerCase().match(RECKONS)?.some(isNew)) return true;
+    if ((likeliest || hasRecords) && statement.toLowerCase().match(RECKONS)?.some(isNew)) return true;
 
     const dialogue = valuesIn(`${paragraph}\n${recent(['user', 'assistant'])}`);
     // A prompt's bare counts would explain nearly any small number by chance.
@@ -48,7 +49,9 @@ export function createReckoner(turns: Turn[]): (refutation: Refutation) => boole
       const words = findWords(statement, language).filter((word) => word.content && !overlaps(word, claimed));
       const restates = words.filter(({ term }) => terms.has(term)).length >= RESTATED * words.length;
       const said = dialogue.filter((one) => one.value !== claimed.value);
-      return follows(claimed, anchor, said, restates ? [] : context);
+      return (
+        endsTerm(claimed, anchor, [...said, ...context]) || follows(claimed, anchor, said, restates ? [] : context)
+      );
     });
   };
 }
@@ -69,6 +72,9 @@ function follows(claimed: Quantity, anchor: Quantity, said: Quantity[], given: Q
     return (days === 1 && given.length > 0) || seconds.includes(days * 86_400);
   }
   if (!isAmount(claimed) || !isAmount(anchor)) return false;
+  const ratio = Math.max(claimed.value / anchor.value, anchor.value / claimed.value);
+  // Ten working days are two weeks.
+  if (claimed.unit?.dimension === 'duration' && claimed.unit.id !== anchor.unit?.id && ratio < 1.5) return true;
   const [from, to] = [writtenAmount(anchor), writtenAmount(claimed)];
   const steps = known.filter((one) => sameSort(claimed, one) || (one.kind === 'number' && anchor.kind === 'number'));
   const counts = (claimed.kind === 'money' ? known : []).filter((one) => isAmount(one) && one.kind !== 'money');
@@ -76,5 +82,17 @@ function follows(claimed: Quantity, anchor: Quantity, said: Quantity[], given: Q
     steps.some((one) => writtenAmount(one) !== from && writtenAmount(one) === tidy(Math.abs(to - from))) ||
     counts.some((one) => tidy(from * writtenAmount(one)) === to || tidy(to * writtenAmount(one)) === from) ||
     isDerivable(claimed, [anchor, ...said.filter((one) => one.value !== anchor.value)])
+  );
+}
+
+/** Whether a date lies some known number of months or years from the evidence's, as the end of a warranty does. */
+function endsTerm(claimed: Quantity, anchor: Quantity, known: Quantity[]): boolean {
+  if (claimed.kind !== 'date' || anchor.kind !== 'date') return false;
+  const monthOf = ({ year = anchor.year, month = anchor.month }: Quantity) =>
+    12 * (year?.value ?? 0) + (month?.value ?? 0);
+  const months = Math.abs(monthOf(claimed) - monthOf(anchor));
+  return (
+    months > 0 &&
+    known.some(({ unit, value }) => unit?.dimension === 'duration' && tidy(value / MONTH_SECONDS) === months)
   );
 }

@@ -8,12 +8,13 @@ import { createReckoner } from './may-follow.ts';
 
 const UNREAD = 'The model had context that cannot be read here, such as a picture, a search or a stored history.';
 /** The most `support` at which a refutation stands. The judge is less sure of records than its figure says. */
-const SURELY_REFUTED = { prose: 0.25, records: 0.1 };
+const SURELY_REFUTED = { prose: 0.25, records: 0.03 };
+const FAR_OFF = 20;
 
 /** What a conversation asks of the checks of its replies. */
-export function oversightOf({ turns, hasUnread }: Conversation): Oversight {
+export function oversightOf({ turns, hasUnread }: Conversation, mayRemove: boolean): Oversight {
   const hasRecords = turns.some(({ role, text }) => role === 'tool' && /^\s*[[{]/.test(text));
-  const mayFollow = createReckoner(turns);
+  const mayFollow = createReckoner(turns, hasRecords);
   const isValueOrName = (text: string) =>
     /^\W*\p{Lu}(?!(?:es|o|ot)\b)|\d/u.test(text) || findQuantities(text, 'en').length > 0;
   return {
@@ -22,13 +23,21 @@ export function oversightOf({ turns, hasUnread }: Conversation): Oversight {
     excuses: (refutation) =>
       refutation.support > SURELY_REFUTED[hasRecords ? 'records' : 'prose'] || mayFollow(refutation),
     admits(edits, block) {
+      if (!mayRemove && edits.some(({ kind }) => kind === 'removal')) return false;
       const corrections = edits.filter(({ kind }) => kind === 'correction');
       // A record's state changes within a chat, and one customer's case overrides the rule. No wording is turned round then.
       const keepsSense =
         !hasRecords ||
         !corrections.length ||
         corrections.some((edit) => isValueOrName(edit.replacement) && isValueOrName(sliceOf(block, edit)));
-      return keepsSense && copiesOnlyValues(edits, block);
+      const isAstray = hasRecords && corrections.some((edit) => isFarOff(sliceOf(block, edit), edit.replacement));
+      return keepsSense && !isAstray && copiesOnlyValues(edits, block);
     },
   };
+}
+
+/** A record's numbers have no units, so one of another order of magnitude counts something else. */
+function isFarOff(written: string, replacement: string): boolean {
+  const [a, b] = [written, replacement].map((text) => Number(text.replaceAll(',', '')));
+  return !!a && !!b && Math.max(a / b, b / a) > FAR_OFF && Math.abs(a - b) > 100;
 }
