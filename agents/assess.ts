@@ -8,11 +8,12 @@ import { isNoAnswer } from '../tools/mending/no-answer.ts';
 import { languageOfSentence } from '../tools/text/language-of.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import { createExactChecker } from './check-exactly.ts';
+import { weighWithGraph } from './consult-graph.ts';
 import { crossExamine } from './cross-examine.ts';
 import type { Gatherer } from './gather.ts';
 import { createRecaller, type Recalled, type RecallOptions } from './recall.ts';
 import { sweep } from './sweep.ts';
-import { type Weighed, weighEvidence } from './weigh.ts';
+import type { Weighed } from './weigh.ts';
 
 export type Judged = Weighed & {
   verdict: Exclude<Verdict, 'unchecked'>;
@@ -78,7 +79,7 @@ export function createAssessor(options: AssessOptions): Assessor {
 
   async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
     signal?.throwIfAborted();
-    const weighed = await weighEvidence(query, passages, options);
+    const weighed = await weighWithGraph(query, passages, options);
     const isTie = weighed.opponent?.lostOn === 'tie';
     return { ...weighed, verdict: isTie ? 'disputed' : weighed.winner.verdict, query, passages, isComplete };
   }

@@ -16,7 +16,7 @@ type Accused = Pick<Judged, 'query' | 'passages' | 'winner' | 'opponent'>;
 
 /** The argument that stands for a claim at fault. */
 export async function crossExamine(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
-  if (judged.winner.held) return judged.winner;
+  if (judged.winner.held || judged.winner.conflicts) return judged.winner;
   const tested = await testRefutation(judged, options);
   const winner = await trySwaps({ ...judged, winner: tested }, closedWorld, options);
   return holdIfOutdated({ ...judged, winner }, closedWorld, options.asOf);

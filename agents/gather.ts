@@ -1,6 +1,7 @@
 import type { Embed, Rank } from '../domain/encoder.ts';
 import { FactmendError, messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
+import type { GraphEvidence } from '../domain/graph.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
 import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
 import { withSimilarPassages } from '../tools/evidence/similar-passages.ts';
@@ -28,7 +29,8 @@ export interface Gatherer {
 }
 
 export interface GatherOptions {
-  outside: Record<Exclude<EvidenceKind, 'sources' | 'fact-checks'>, EvidenceSource>;
+  outside: Record<Exclude<EvidenceKind, 'sources' | 'fact-checks' | 'graph'>, EvidenceSource>;
+  graph?: GraphEvidence | undefined;
   /** For a request that names no evidence. */
   defaultEvidence: EvidenceKind[];
   embed: Embed;
@@ -42,11 +44,16 @@ const NO_EVIDENCE = 'There is no evidence to check against; give sources, or nam
 export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
   const kinds = [...new Set(evidenceNamedBy(request) ?? options.defaultEvidence)];
   const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
+  const graph = kinds.includes('graph') ? options.graph : undefined;
   const sources = kinds.flatMap((kind) => {
     // Fact-checks give ratings, not passages, and are heard before anything is gathered.
     if (kind === 'fact-checks') return [];
-    if (kind !== 'sources') return focusOnClaim(options.outside[kind], options.rank);
-    return own ? withSimilarPassages(own, own.passages, options.embed) : [];
+    if (kind === 'graph') return graph ?? [];
+    const source =
+      kind === 'sources'
+        ? own && withSimilarPassages(own, own.passages, options.embed)
+        : focusOnClaim(options.outside[kind], options.rank);
+    return source ? (graph?.withSynonyms(source, kind === 'sources' || kind === 'corpus') ?? source) : [];
   });
   const { documents = [], passages = [] } = own ?? {};
   return {

@@ -1,6 +1,7 @@
 import type { Preferences } from '../domain/argument.ts';
 import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
+import type { FactConflict, GraphEvidence } from '../domain/graph.ts';
 import type { Judge, Judgement } from '../domain/judge.ts';
 import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
 import { type Frame, frameClaim, reframe } from '../tools/judging/frame-claim.ts';
@@ -19,6 +20,8 @@ export interface Argument {
   note?: string;
   /** The statement may be right after all, so repair must leave it alone. */
   held?: true;
+  /** Set when the graph's rules refute the statement, and not the judge. */
+  conflicts?: FactConflict[];
 }
 
 export interface JudgeOptions {
@@ -28,6 +31,7 @@ export interface JudgeOptions {
   preferences: Preferences;
   /** When the answer was written, as in the request. */
   asOf?: string | undefined;
+  graph?: GraphEvidence | undefined;
 }
 
 /** A sentence goes unreported only when it is clearly no claim. */

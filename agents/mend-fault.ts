@@ -9,6 +9,7 @@ import type { Reading } from '../tools/text/read-block.ts';
 import { faultOf } from './candidates.ts';
 import { isInvented, isRestricted, SURE, wordsAtFault } from './certainty.ts';
 import { type Attempt, createSentenceMender } from './mend.ts';
+import { mendFromGraph } from './mend-from-graph.ts';
 import { alignReply } from './mend-reply.ts';
 import type { Mend, Menders, OpenFault } from './menders.ts';
 
@@ -42,6 +43,7 @@ export async function mendFault(
   reading: Reading,
   menders: Menders,
 ): Promise<Mend | 'remove' | undefined> {
+  if (fault.winner.conflicts) return mendFromGraph(block, fault, fault.winner.conflicts);
   const copied = mendCopied(block, fault);
   if (copied) return copied;
   if (fault.winner.verdict === 'supported') return undefined;

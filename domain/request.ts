@@ -17,7 +17,15 @@ const dateSchema = z
     'expected an ISO date, like 2026-03-15',
   );
 
-export const evidenceKindSchema = z.enum(['sources', 'corpus', 'wikipedia', 'web', 'fact-checks', 'retriever']);
+export const evidenceKindSchema = z.enum([
+  'sources',
+  'corpus',
+  'wikipedia',
+  'web',
+  'fact-checks',
+  'graph',
+  'retriever',
+]);
 
 export const collectionNameSchema = z
   .string()

@@ -43,6 +43,8 @@ export const settingsSchema = strictObject({
     .array(evidenceKindSchema)
     .optional()
     .describe('Where to look when a request names no evidence. Default: corpus if it holds anything, else wikipedia.'),
+  ontology: name.optional().describe('For extraction: a Turtle or JSON file. Default: a small general ontology.'),
+  dictionary: name.optional().describe('For extraction: a CSV table of more terms, with the columns term and class.'),
   unsupported: policyFields.unsupported.default('remove'),
   cite: policyFields.cite.default(false),
   ...outsideSettings,

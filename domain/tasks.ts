@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { extractionSchema, extractRequestSchema } from './extraction.ts';
 import { matchesSchema, matchRequestSchema } from './match.ts';
 import { repairSchema, reportSchema } from './report.ts';
 import { requestSchema } from './request.ts';
@@ -34,6 +35,12 @@ export const TASKS = {
     request: screenRequestSchema,
     result: screeningSchema,
     example: { text: 'Only a traitor would vote for this disastrous bill.' },
+  },
+  extract: {
+    summary: "Find a text's terms and relations, as an ontology defines them.",
+    request: extractRequestSchema,
+    result: extractionSchema,
+    example: { text: 'Lena Fischer founded Corvid Labs in Berlin in 2011.' },
   },
 } satisfies Record<string, TaskShape>;
 

@@ -9,6 +9,7 @@ import { print, printMessage, toJson } from '../src/cli/terminal.ts';
 import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
 import { planCorpus } from './corpus/plan-corpus.ts';
+import { ONTOLOGY_JOBS } from './extraction/jobs.ts';
 import { FACT_CHECK_PLANS } from './fact-checks/plans.ts';
 import type { EvalFlags, Job } from './run/job.ts';
 import { planPage } from './run/plan-page.ts';
@@ -34,6 +35,7 @@ function plan(name: string, flags: EvalFlags): Job {
   const own = FACT_CHECK_PLANS.get(name);
   if (own) return own(flags);
   if (NEWS_PLANS[name]) return NEWS_PLANS[name](flags);
+  if (ONTOLOGY_JOBS[name]) return ONTOLOGY_JOBS[name](flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -66,7 +68,7 @@ const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
   .addArgument(
     new Argument('<set...>', 'what to run').choices([
-      ...Object.keys({ ...SETS, ...NEWS_PLANS }),
+      ...Object.keys({ ...SETS, ...NEWS_PLANS, ...ONTOLOGY_JOBS }),
       'pairs',
       'corpus',
       'chats',

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { CheckEvent, ModelProgress } from '../domain/events.ts';
+import type { Extraction, ExtractRequest } from '../domain/extraction.ts';
 import type { Matches, MatchRequest } from '../domain/match.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
@@ -12,10 +13,12 @@ import { createRetrieverSource, type Retriever } from '../tools/evidence/retriev
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
-import { createJudges } from './create-judges.ts';
+import { createJudges, modelSettingFor } from './create-judges.ts';
 import { type Corpus, openCorpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
+import type { openExtractor } from './open-extractor.ts';
 import { type FactChecks, openFactChecks } from './open-fact-checks.ts';
+import { type Graph, openGraph } from './open-graph.ts';
 import { openLlm } from './open-llm.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
@@ -43,6 +46,8 @@ export interface Factmend {
   match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
   /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
   screen(request: ScreenRequest, options?: CallOptions): Promise<Screening>;
+  /** Terms and relations, as an ontology defines them. It rejects with `model-unavailable` when a model cannot be had. */
+  extract(request: ExtractRequest, options?: CallOptions): Promise<Extraction>;
   /** The work of `check` or `repair` as it happens. The last event holds the report. */
   events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
   /** Repairs an answer as it is written, and releases it sentence by sentence. The last event holds the report. */
@@ -52,6 +57,10 @@ export interface Factmend {
   corpus: Corpus;
   /** The fact-check store, in `home`. */
   factChecks: FactChecks;
+  /** The knowledge graph, in `home`. */
+  graph: Graph;
+  /** The files of the `ontology` and `dictionary` settings. Their revision differs after any change to what they say. */
+  ontology: { revision(): Promise<string> };
   models: {
     list(): Promise<CachedModel[]>;
     /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
@@ -86,6 +95,7 @@ export function assembleFactmend(
   const judges = createJudges(settings, encoders, head);
   const { strictness } = settings;
   const local = openCorpus(settings.home);
+  const knowledge = openGraph(settings.home);
   const outside = openOutside(settings);
   const retrieved = createRetrieverSource(retriever);
   const earlier = openFactChecks(settings, encoders, outside);
@@ -104,14 +114,22 @@ export function assembleFactmend(
     });
   }
 
+  /** Of the corpus and the graph, an empty one is left out, unless nothing else would say why a claim is unchecked. */
   async function defaultEvidence(): Promise<EvidenceKind[]> {
-    return settings.evidence ?? ((await local.isEmpty()) ? ['wikipedia'] : ['corpus']);
+    const kinds = settings.evidence ?? [(await local.isEmpty()) ? 'wikipedia' : 'corpus', 'graph'];
+    if (kinds.length < 2 || !kinds.includes('graph')) return kinds;
+    const empty = (await knowledge.isEmpty()) ? 'graph' : (await local.isEmpty()) && 'corpus';
+    return kinds.filter((kind) => kind !== empty);
   }
 
   async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
     const used = new Set<string>();
     return {
       outside: { ...outside.sources, retriever: retrieved, corpus: local.evidence(request.collections) },
+      graph: knowledge.evidence(async (pair, language) => {
+        signal.throwIfAborted();
+        return (await encoders.open(settings[modelSettingFor([language])])).encode(pair);
+      }),
       llm,
       preferences: settings,
       ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence()), signal)),
@@ -167,6 +185,12 @@ export function assembleFactmend(
     );
   }
 
+  let extracting: Promise<ReturnType<typeof openExtractor>> | undefined;
+  const extractor = () =>
+    (extracting ??= import('./open-extractor.ts').then(({ openExtractor }) =>
+      openExtractor(settings, encoders, llm, judges.fingerprint()),
+    ));
+
   return {
     settings,
     fingerprint: judges.fingerprint(),
@@ -177,6 +201,10 @@ export function assembleFactmend(
         (await earlier.search()).match(request, own, judges.fingerprint),
       ),
     screen,
+    extract: (request, { signal } = {}) =>
+      raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
+        (await extractor()).extract(request, own),
+      ),
     events,
     stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
       iterate(options, async function* (signal) {
@@ -184,6 +212,8 @@ export function assembleFactmend(
       }),
     corpus: local.corpus,
     factChecks: earlier.factChecks,
+    graph: knowledge.graph,
+    ontology: { revision: async () => (await extractor()).revision() },
     models: {
       list: () => listModels(settings.cache),
       async pull(name = settings.model) {

@@ -13,7 +13,7 @@ export type EvaluateOptions = FactmendOptions &
 /** Measures the checker on labelled answers. One with no sources is checked against the local corpus, or `evidence`. */
 export async function evaluate(
   lines: Iterable<LabelledLine>,
-  { task = 'check', signal, onStep, evidence = ['corpus'], ...options }: EvaluateOptions = {},
+  { task = 'check', signal, onStep, evidence = ['corpus', 'graph'], ...options }: EvaluateOptions = {},
 ): Promise<Evaluation & { fingerprint: string }> {
   const answers = parseLabelledLines(lines);
   const factmend = createFactmend({ ...options, evidence });

@@ -12,6 +12,7 @@ export type {
 } from '../domain/corpus.ts';
 export { type ErrorCode, FactmendError } from '../domain/errors.ts';
 export type { CheckEvent, ModelProgress } from '../domain/events.ts';
+export type { Extraction, ExtractRequest, Term, Triple } from '../domain/extraction.ts';
 export type {
   FactCheck,
   FactCheckRemoval,
@@ -20,10 +21,12 @@ export type {
   FactChecksProgress,
   Match,
 } from '../domain/fact-check.ts';
+export type { GraphFile, GraphOptions } from '../domain/graph.ts';
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
 export type { Manipulation } from '../domain/manipulation.ts';
 export { type Matches, type MatchPair, type MatchRequest, matchesSchema, matchRequestSchema } from '../domain/match.ts';
 export type { Driver, NewsExample, Risk } from '../domain/news-risk.ts';
+export type { OntologyForm } from '../domain/ontology.ts';
 export {
   type Claim,
   type Edit,
@@ -47,6 +50,7 @@ export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
 export type { Corpus } from './open-corpus.ts';
 export type { FactChecks } from './open-fact-checks.ts';
+export type { Graph } from './open-graph.ts';
 export type { SignalTraining, SignalTrainOptions } from './training/signal-training.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';
 export { type MatcherTraining, type TrainMatcherOptions, trainMatcher } from './training/train-matcher.ts';

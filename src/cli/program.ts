@@ -2,7 +2,9 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAnswerCommands } from './commands/answers.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
+import { addExtractCommands } from './commands/extract.ts';
 import { addFactCheckCommands } from './commands/fact-checks.ts';
+import { addGraphCommands } from './commands/graph.ts';
 import { addLabelledCommands } from './commands/labelled.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addModelCommands } from './commands/models.ts';
@@ -23,11 +25,13 @@ Exit codes: 0 no fault, 1 a fault, 2 bad usage or input, 3 something unchecked.`
 const GROUPS = [
   addAnswerCommands,
   addScreenCommand,
+  addExtractCommands,
   addLabelledCommands,
   addServeCommand,
   addMcpCommand,
   addCorpusCommands,
   addFactCheckCommands,
+  addGraphCommands,
   addModelCommands,
 ];
 

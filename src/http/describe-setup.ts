@@ -13,16 +13,18 @@ const total = <Part>(parts: Promise<Part[]>, sizeOf: (part: Part) => number) =>
   );
 
 /** What the review page may offer. Its defaults are the library's. */
-export async function describeSetup({ settings, corpus, factChecks }: Factmend): Promise<PageSetup> {
+export async function describeSetup({ settings, corpus, factChecks, graph }: Factmend): Promise<PageSetup> {
   const { wikipediaUrl, searxngUrl, tavilyKey, tavilyUrl, googleKey, googleUrl, evidence } = settings;
   const documents = await total(corpus.list(), (collection) => collection.documents);
   const rated = await total(factChecks.list(), (source) => source.factChecks);
+  const graphFiles = await total(graph.list(), () => 1);
   const provider = searxngUrl ?? (tavilyKey && tavilyUrl);
   const places: PageSetup['places'] = {
     ...(documents !== 0 && { corpus: { size: documents } }),
     ...((rated !== 0 || googleKey) && {
       'fact-checks': { size: rated, ...(googleKey && { host: hostOf(googleUrl) }) },
     }),
+    ...(graphFiles !== 0 && { graph: { size: graphFiles } }),
     ...(evidence?.includes('retriever') && { retriever: {} }),
     wikipedia: { host: hostOf(wikipediaUrl) },
     ...(provider && { web: { host: hostOf(provider) } }),
@@ -33,7 +35,7 @@ export async function describeSetup({ settings, corpus, factChecks }: Factmend):
     : ['wikipedia', 'fact-checks'];
   return {
     places,
-    defaults: evidence?.filter((kind) => kind !== 'sources') ?? usual,
+    defaults: evidence?.filter((kind) => kind !== 'sources') ?? [...usual, ...(places.graph ? ['graph' as const] : [])],
     llmHost: remoteLlmHost(settings),
     longestText: LIMITS.text,
   };

@@ -88,6 +88,37 @@ export async function* readCsv(chunks: AsyncIterable<Buffer>, title: string): As
   else if (!areRecords) yield { kind: 'skipped', reason: 'A table with no rows.' };
 }
 
+export interface Table {
+  delimiter: string;
+  /** The rows above the table, such as its title. */
+  above: string[][];
+  headers: string[];
+  rows: string[][];
+}
+
+/** A table that is small enough to hold whole. */
+export function readTable(text: string): Table {
+  const { delimiter, above, headers } = findLayout(text.slice(0, SAMPLE.length));
+  let all: string[][];
+  try {
+    all = parseWhole(text, { ...OPTIONS, delimiter });
+  } catch (error) {
+    throw notCsv(error);
+  }
+  const rows = all.slice(above + (headers.length ? 1 : 0)).map((cells) => cells.map((cell) => cell.trim()));
+  const long = headers.length ? rows.find((cells) => cells.slice(headers.length).some(Boolean)) : undefined;
+  if (long)
+    throw unreadable(
+      `The row of "${long[0]}" has more cells than headers. Put quotes round a cell that has "${delimiter}".`,
+    );
+  return { delimiter, above: all.slice(0, above), headers, rows };
+}
+
+function notCsv(error: unknown): unknown {
+  if (!(error instanceof CsvError)) return error;
+  return unreadable(`Not valid CSV (${error.message}). Look for a quotation mark that is never closed.`, error);
+}
+
 async function* readRows(sample: string, rest: AsyncIterable<string>, delimiter: string) {
   async function* all() {
     yield sample;
@@ -101,8 +132,7 @@ async function* readRows(sample: string, rest: AsyncIterable<string>, delimiter:
       yield { cells: row.record.map((cell) => cell.trim()), raw: row.raw.replace(/^[\r\n]+|[\r\n]+$/g, ''), line };
     }
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw unreadable(`Not valid CSV (${error.message}). Look for a quotation mark that is never closed.`, error);
+    throw notCsv(error);
   }
 }
 

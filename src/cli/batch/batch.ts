@@ -29,7 +29,7 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   const input = await openBatchInput(path);
 
   // A batch searches outside only when told to.
-  const tally = await withFactmend({ ...flags, evidence: ['corpus', 'fact-checks'] }, async (factmend) => {
+  const tally = await withFactmend({ ...flags, evidence: ['corpus', 'fact-checks', 'graph'] }, async (factmend) => {
     const job: LineJob = { run: (request) => runTask(factmend, task, request), fields, mapping, defaults };
     const needsCorpus = out !== '-' && (await Readable.from(input.lines()).some((line) => usesCorpus(line, job)));
     const identity = {
@@ -41,6 +41,8 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
       // One that cannot be read makes its lines unchecked, each with the reason.
       corpus: needsCorpus ? await factmend.corpus.revision().catch(() => '') : '',
       'fact-checks': await factmend.factChecks.revision().catch(() => ''),
+      graph: fields.includes('evidence') ? await factmend.graph.revision().catch(() => '') : '',
+      ontology: task === 'extract' ? await factmend.ontology.revision() : '',
     };
     const run = (line: InputLine) => runLine(line, job);
     const output =

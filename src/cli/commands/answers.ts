@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { TaskName } from '../../../domain/tasks.ts';
 import { type CommandGroup, listed, repeated } from './command-group.ts';
 
-const BATCH_TASKS: TaskName[] = ['check', 'repair', 'match', 'screen'];
+const BATCH_TASKS: TaskName[] = ['check', 'repair', 'match', 'screen', 'extract'];
 
 function addRequestFlags(command: Command): Command {
   return command
@@ -10,7 +10,7 @@ function addRequestFlags(command: Command): Command {
     .option('-q, --question <text>', 'what the answer replies to')
     .option(
       '--evidence <kinds>',
-      'where to look: sources, corpus, wikipedia, web, fact-checks, or several with commas',
+      'where to look: sources, corpus, wikipedia, web, fact-checks, graph, or several with commas',
       listed,
     )
     .option('--collection <name>', 'check against this collection of the corpus (repeatable)', listed)

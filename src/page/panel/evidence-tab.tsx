@@ -24,6 +24,7 @@ const PLACES: Partial<Record<Place, { label: string; about(found: Found): string
       `${count(size, 'fact-check')} on the server${host ? `. Sends names and key terms to ${host}` : ''}`,
     missing: 'None yet. Fetch them with “factmend fact-checks sync”.',
   },
+  graph: { label: 'Knowledge graph', about: ({ size = 0 }) => `${count(size, 'file')} on the server` },
   retriever: { label: 'Your retriever', about: () => 'Searched by the program that serves this page' },
   wikipedia: { label: 'Wikipedia', about: ({ host }) => `Sends names and key terms to ${host}` },
   web: {

@@ -1,0 +1,95 @@
+import { join, resolve } from 'node:path';
+import { pathsSchema } from '../domain/corpus.ts';
+import { FactmendError, parseInput } from '../domain/errors.ts';
+import { type GraphEvidence, type GraphFile, type GraphOptions, graphOptionsSchema } from '../domain/graph.ts';
+import { VALUE_CLASSES } from '../domain/ontology.ts';
+import type { Infer } from '../tools/graph/graph-evidence.ts';
+import { openGraphStore, type StoredGraph } from '../tools/graph/graph-store.ts';
+import type { GraphIndex } from '../tools/graph/index-graph.ts';
+
+/** A graph that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
+export interface Graph {
+  /** Reads Turtle, the JSON form or CSV, in place of what the same file gave before. If one is bad, none is added. */
+  add(paths: string[], options?: GraphOptions): Promise<GraphFile[]>;
+  list(): Promise<GraphFile[]>;
+  /** Takes the files, as they were added, out of the graph. */
+  remove(paths: string[]): Promise<void>;
+  /** Differs after any change to what the graph holds. */
+  revision(): Promise<string>;
+}
+
+const EMPTY = 'There is no evidence to check against: the graph is empty. Add facts with `factmend graph add`.';
+
+/** Touches nothing until it is first used, and creates nothing until something is added. */
+export function openGraph(home: string) {
+  const store = openGraphStore(join(home, 'graph'));
+  let loaded: { revision: string; index: Promise<GraphIndex> } | undefined;
+
+  const graph: Graph = {
+    async add(paths, options = {}) {
+      const { functional = [] } = parseInput(graphOptionsSchema, options, 'option');
+      const { readGraphFiles } = await import('../tools/graph/read-graph-files.ts');
+      const files = await readGraphFiles(parseInput(pathsSchema, paths, 'paths'), functional);
+      for (const file of files) await store.write(file);
+      return files.map(describe);
+    },
+    list: async () => (await store.read()).map(describe),
+    async remove(given) {
+      const paths = parseInput(pathsSchema, given, 'paths');
+      const missing = paths.find((path) => !store.has(path));
+      if (missing)
+        throw new FactmendError(
+          'invalid-input',
+          `${resolve(missing)} is not in the graph. \`factmend graph list\` shows what is.`,
+        );
+      for (const path of paths) await store.remove(path);
+    },
+    revision: store.revision,
+  };
+
+  /** One request sees one state of the graph. */
+  async function open(infer: Infer): Promise<GraphEvidence> {
+    const revision = await store.revision();
+    if (!revision) throw new FactmendError('source-unavailable', EMPTY);
+    const { createGraphEvidence } = await import('../tools/graph/graph-evidence.ts');
+    const { indexGraph } = await import('../tools/graph/index-graph.ts');
+    if (loaded?.revision !== revision) loaded = { revision, index: store.read().then(indexGraph) };
+    const { index } = loaded;
+    index.catch(() => (loaded = undefined));
+    return createGraphEvidence(await index, infer);
+  }
+
+  return {
+    graph,
+    /** One that cannot be read is not empty, so that the failure shows. */
+    isEmpty: () =>
+      store.revision().then(
+        (revision) => !revision,
+        () => false,
+      ),
+    /** Nothing is read until it is searched. Other sources go on without synonyms when it cannot be. */
+    evidence(infer: Infer): GraphEvidence {
+      let opened: Promise<GraphEvidence> | undefined;
+      const own = () => (opened ??= open(infer));
+      return {
+        search: async (query, signal) => (await own()).search(query, signal),
+        conflicts: async (query) => (await own()).conflicts(query),
+        withSynonyms: (source, local) => ({
+          search: async (query, signal) =>
+            (
+              await own().then(
+                (evidence) => evidence.withSynonyms(source, local),
+                () => source,
+              )
+            ).search(query, signal),
+        }),
+      };
+    },
+  };
+}
+
+function describe({ path, ontology: { classes, entities, facts, relations } }: StoredGraph): GraphFile {
+  const functional = [...new Set(relations.flatMap((relation) => (relation.functional ? relation.name : [])))];
+  const declared = classes.filter(({ name }) => !(VALUE_CLASSES as readonly string[]).includes(name));
+  return { path, classes: declared.length, entities: entities.length, facts: facts.length, functional };
+}
