@@ -11,6 +11,8 @@ import type { Menders, OpenFault } from './menders.ts';
 export const SURE = {
   /** Of "refuted": to correct a claim, to turn a bare reply, to correct a further error, to restate the sentence. */
   refuted: 0.75,
+  /** To change a figure in a claim that is so surely wrong that it would otherwise be cut. */
+  figure: 0.5,
   reply: 0.6,
   again: 0.3,
   restated: 0.9,

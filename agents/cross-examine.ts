@@ -1,6 +1,9 @@
 import { isOffSubject } from '../tools/evidence/focused-passage.ts';
+import { isOnlyUnknown } from '../tools/judging/harmonise.ts';
+import { findSuspects } from '../tools/judging/suspects.ts';
 import { applyEdits } from '../tools/text/edits.ts';
-import { overlaps } from '../tools/text/ranges.ts';
+import { overlaps, sliceOf } from '../tools/text/ranges.ts';
+import { findTerms } from '../tools/text/words.ts';
 import type { Judged } from './assess.ts';
 import { candidatesFor } from './candidates.ts';
 import { holdIfOutdated } from './hold-if-outdated.ts';
@@ -17,9 +20,27 @@ type Accused = Pick<Judged, 'query' | 'passages' | 'winner' | 'opponent'>;
 /** The argument that stands for a claim at fault. */
 export async function crossExamine(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
   if (judged.winner.held || judged.winner.conflicts) return judged.winner;
+  if (isAboutNull(judged.winner)) return asUnsupported(judged.winner);
   const tested = await testRefutation(judged, options);
   const winner = await trySwaps({ ...judged, winner: tested }, closedWorld, options);
   return holdIfOutdated({ ...judged, winner }, closedWorld, options.asOf);
+}
+
+/** Null is not false, whatever the fields beside it say. */
+function isAboutNull({ verdict, frame: { input }, judgement }: Argument): boolean {
+  if (verdict !== 'refuted') return false;
+  const suspects = findSuspects(input.statement, input.language, judgement);
+  const terms = suspects.flatMap((run) => [...findTerms(sliceOf(input.statement, run), input.language)]);
+  return terms.length > 0 && terms.every((term) => isOnlyUnknown(term, input));
+}
+
+function asUnsupported(winner: Argument): Argument {
+  const { refuted, unsupported } = winner.judgement;
+  return {
+    ...winner,
+    verdict: 'unsupported',
+    judgement: { ...winner.judgement, refuted: 0, unsupported: refuted + unsupported },
+  };
 }
 
 /**

@@ -8,6 +8,7 @@ import { proposeAnswers } from '../tools/mending/propose-answers.ts';
 import { proposeCuts } from '../tools/mending/propose-cuts.ts';
 import { proposeEdits } from '../tools/mending/propose-edits.ts';
 import { proposeSentence } from '../tools/mending/propose-sentence.ts';
+import { proposeValues } from '../tools/mending/propose-values.ts';
 import { sparesQuotations } from '../tools/mending/quotations.ts';
 import { applyEdits, composeEdits } from '../tools/text/edits.ts';
 import { hasNegation } from '../tools/text/flip-negation.ts';
@@ -22,8 +23,11 @@ import type { Menders, OpenFault } from './menders.ts';
 const MOST = { errors: 3, proposed: 10, judged: 5, cuts: 8, judgedCuts: 4 };
 /** New words with less suspicion than this are right, even if something else in the sentence is still wrong. */
 const CLEARED = 0.25;
-const [RIVAL_FIT, RIVAL_SUPPORT] = [2, 0.15];
+/** A rival fits and is supported nearly as well, and is not doubted many times as much. */
+const RIVAL = { fit: 2, support: 0.15, doubt: 6 };
 const WELL_FITTING = 6;
+/** "Decreased" tells more than "did not increase", which the judge finds as true. */
+const DENIAL = 0.3;
 /** How likely an edited sentence may be to be garbled, beyond what the original is. */
 const GARBLED = 0.3;
 
@@ -94,7 +98,8 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
     const trials = drafts.map(async (draft) =>
       (await judge(from, draft)).map((attempt) => {
         const merit = attempt.judged.winner.support - doubtOf(attempt) + draft.candidate.fit / 30;
-        return { attempt, merit: merit - Math.max(0, draft.garbled) / 2 };
+        const denies = draft.candidate.kind === 'flip' && hasNegation(draft.candidate.replacement);
+        return { attempt, merit: merit - Math.max(0, draft.garbled) / 2 - (denies ? DENIAL : 0) };
       }),
     );
     const [best, ...others] = (await Promise.all(trials)).flat().sort((a, b) => b.merit - a.merit);
@@ -111,9 +116,13 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
 
   async function correct(from: Attempt): Promise<Attempt | undefined> {
     const { winner } = from.judged;
-    if (winner.judgement.refuted < (from === start ? SURE.refuted : SURE.again)) return undefined;
+    const { refuted } = winner.judgement;
+    const isSure = refuted >= (from === start ? SURE.refuted : SURE.again);
+    const isWrongFigure = assessor.closedWorld && refuted >= SURE.figure && 1 - winner.support >= SURE.wrong;
+    if (!isSure && !isWrongFigure) return undefined;
     // Beside a private passage, any other change could tell what it says.
-    const candidates = proposeEdits(faultOf(from.judged), isRestricted(from.judged) ? undefined : CORRECTORS);
+    const proposers = isRestricted(from.judged) ? undefined : CORRECTORS;
+    const candidates = proposeEdits(faultOf(from.judged), isSure ? proposers : [proposeValues]);
     const best = await bestOf(
       from,
       from === start ? candidates : candidates.filter((one) => isFirm(one) && !repeatsFlip(from, one)),
@@ -184,12 +193,9 @@ function isFirm({ kind, loose, fit, replacement }: Candidate): boolean {
 /** Where the judge would pass two different values in one place, it cannot tell which is meant. */
 function isRival(one: Attempt, best: Attempt): boolean {
   const [a, b] = [one.taken.at(-1), best.taken.at(-1)];
-  const isSamePlace = a?.kind === 'value' && b?.kind === 'value' && overlaps(a, b) && a.fit > b.fit - RIVAL_FIT;
-  return (
-    isSamePlace &&
-    a.basis?.text !== b.basis?.text &&
-    one.judged.winner.support > best.judged.winner.support - RIVAL_SUPPORT
-  );
+  const isSamePlace = a?.kind === 'value' && b?.kind === 'value' && overlaps(a, b) && a.fit > b.fit - RIVAL.fit;
+  const [doubt, least] = [1 - one.judged.winner.support, 1 - best.judged.winner.support];
+  return isSamePlace && a.basis?.text !== b.basis?.text && doubt < Math.min(least + RIVAL.support, least * RIVAL.doubt);
 }
 
 /** Asked about gift cards, of which the evidence speaks, an answer is not mended by speaking of other goods. */
@@ -199,7 +205,10 @@ function dodges({ query, winner }: Judged, candidate: Candidate): boolean {
   const terms = [...findTerms(words, query.language)];
   const isAsked =
     terms.length > 0 && terms.every((term) => questionTerms.includes(term) && evidenceTerms.includes(term));
-  return candidate.kind === 'words' && isAsked && !oppositesOf(words).length;
+  // Nor is "stone the plums" mended by "remove the stones".
+  const kept = findTerms(candidate.replacement, query.language);
+  const isRephrased = !!candidate.loose && terms.length > 0 && terms.every((term) => kept.has(term));
+  return candidate.kind === 'words' && (isRephrased || (isAsked && !oppositesOf(words).length));
 }
 
 function repeatsFlip({ taken }: Attempt, { kind }: Candidate): boolean {

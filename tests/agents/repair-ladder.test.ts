@@ -8,6 +8,31 @@ Some rooms have a balcony. Breakfast costs $14. The roof is made of slate. Ida H
 Tarn Hotels bought Orlow Lodges in 2021. Ida Holm said: "We will never close the garden to our neighbours."`;
 const repair = async (text: string, more = {}) => (await factmend.repair({ text, sources: [INN], ...more })).repair;
 
+test.each([
+  [
+    'Boats are registered on Form B-19.',
+    'To register a boat, complete Form B-63.',
+    'Boats are registered on Form B-63.',
+  ],
+  [
+    'The racks take boats up to 6 metres long.',
+    'A boat may be kept on the racks if it is no longer than 3 metres.',
+    'The racks take boats up to 3 metres long.',
+  ],
+  [
+    'The score is the work of Ben Sarrow.',
+    'The film was directed by Ben Sarrow. Its score was composed by Lisa Amadou.',
+    'The score is the work of Lisa Amadou.',
+  ],
+])('%s is mended from other wording', async (text, source, mended) => {
+  expect((await repair(text, { sources: [source] })).text).toBe(mended);
+});
+
+test('a null field refutes nothing, whatever stands beside it', async () => {
+  const sources = ['{"name": "Biscuit", "good_with_children": true, "good_with_cats": null}'];
+  expect((await factmend.check({ text: 'Biscuit gets along well with cats.', sources })).verdict).toBe('unsupported');
+});
+
 describe('the smallest edit is made', () => {
   test.each([
     ['All rooms have a balcony.', 'Some rooms have a balcony.'],

@@ -6,6 +6,7 @@ import { findQuantities } from '../quantities/find-quantities.ts';
 import { isAmount, type Quantity } from '../quantities/quantity.ts';
 import { applyEdits } from '../text/edits.ts';
 import { sliceOf } from '../text/ranges.ts';
+import { findTerms } from '../text/words.ts';
 
 const UNKNOWN_FIELD = /(?<=[:;.] |^)[^:;.]{1,40}: unknown(?:; |\.(?: |$))/g;
 
@@ -27,6 +28,12 @@ export function harmonise({ statement, language, premise, premiseLanguage }: Jud
     return twin ? [{ ...coreOf(found), replacement: sliceOf(statement, coreOf(twin)) }] : [];
   });
   return { premise: applyEdits(premise, edits).replace(UNKNOWN_FIELD, ''), hypothesis: statement };
+}
+
+/** Whether the premise has this term in the name of a null field, and nowhere else. */
+export function isOnlyUnknown(term: string, { premise, language }: JudgeInput): boolean {
+  const has = (text: string) => findTerms(text, language).has(term);
+  return premise.includes(': unknown') && has(premise) && !has(premise.replace(UNKNOWN_FIELD, ''));
 }
 
 function standsFor(claimed: Quantity, found: Quantity): boolean {

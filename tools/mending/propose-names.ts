@@ -1,9 +1,10 @@
 import type { Range } from '../../domain/text.ts';
+import { suspicionOf } from '../judging/suspects.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps, sliceOf } from '../text/ranges.ts';
 import { likeness, termsAround } from '../text/terms-around.ts';
-import { findTerms, findWords } from '../text/words.ts';
+import { findTerms, findWords, type Word } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
 import { findPlaces, type Place } from './find-places.ts';
 import { fitName, type Mention } from './fit-name.ts';
@@ -13,6 +14,7 @@ import { isField, isKey, isListed } from './slots.ts';
 /** How alike the surroundings of the two names must be. */
 const MATCH = { known: 0.9, long: 0.7 };
 const LONG = 8;
+const PLAINLY_WRONG = 0.9;
 const FULL_NAME = /^\p{Lu}[^\s,]*(?: \p{Lu}[^\s,]*){0,2}$/u;
 const NO_PERSON = /\b(?:the|in|at|near) $/i;
 
@@ -20,7 +22,7 @@ const NO_PERSON = /\b(?:the|in|at|near) $/i;
 type IsRight = (half: Range, given: Place | undefined) => boolean;
 
 /** For each suspect name, the evidence's names that the statement does not use already. */
-export function proposeNames({ statement, language, suspects, passages }: Fault): Candidate[] {
+export function proposeNames({ statement, language, suspects, passages, words: judged }: Fault): Candidate[] {
   const words = findWords(statement, language);
   const used = findTerms(statement, language);
   const known = findTerms(passages.map(({ text }) => text).join('\n'), language);
@@ -29,13 +31,14 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
   const names = findNames(statement, language);
   const placesIn = (text: string, all: Range[]) => (language === 'en' ? findPlaces(text, all) : []);
   const places = placesIn(statement, names);
-  const doubted = names.flatMap((name): Range[] => {
+  const doubted = names.flatMap((name): { name: Range; part: Range }[] => {
     const parts = words.filter((word) => overlaps(word, name));
     const atFault = parts.filter((word) => suspects.some((run) => overlaps(run, word)));
     const [first, last] = [atFault[0], atFault.at(-1)];
     if (!first || !last || units.some((unit) => overlaps(unit, name))) return [];
     // A long run such as "Texas Governor Doug Ducey" is several names, of which one may be wrong.
-    return [parts.length > 2 && 2 * atFault.length <= parts.length ? { start: first.start, end: last.end } : name];
+    const isSeveral = parts.length > 2 && 2 * atFault.length <= parts.length;
+    return [{ name, part: isSeveral ? { start: first.start, end: last.end } : name }];
   });
   return passages.flatMap((passage, rank) => {
     if (passage.language !== language) return [];
@@ -50,7 +53,10 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
       if (isKey(passage.text, found)) return [];
       const text = sliceOf(passage.text, found);
       const terms = [...findTerms(text, language)];
-      return doubted.flatMap((claimed): Candidate[] => {
+      return doubted.flatMap(({ name, part }): Candidate[] => {
+        // "Form B-63" takes the place of all of "Form B-19".
+        const isRepeated = (word: Word) => overlaps(word, name) && !overlaps(word, part) && terms.includes(word.term);
+        const claimed = words.some(isRepeated) ? name : part;
         const own = findTerms(sliceOf(statement, claimed), language);
         // A longer or shorter form of the same name corrects nothing.
         if (terms.every((term) => used.has(term)) || [...own].every((term) => terms.includes(term))) return [];
@@ -66,7 +72,8 @@ export function proposeNames({ statement, language, suspects, passages }: Fault)
         )
           return [];
         // A name that the evidence has too may only be misread, and a long sentence hides a wrong one from the judge.
-        const needed = isKnown(own) ? MATCH.known : used.size > LONG ? MATCH.long : 0;
+        const mayBeMisread = isKnown(own) && suspicionOf(judged, claimed) < PLAINLY_WRONG;
+        const needed = mayBeMisread ? MATCH.known : used.size > LONG ? MATCH.long : 0;
         if (match < needed) return [];
         const fit = match - Number(terms.some((term) => used.has(term) && !own.has(term))) * 2 - rank / 2;
         const [old, fresh] = widen(claimed, found, places, givenPlaces, isRight);

@@ -1,3 +1,4 @@
+import { findNames } from '../text/find-names.ts';
 import { hasNegation } from '../text/flip-negation.ts';
 import { flipNegationLike } from '../text/flip-negation-like.ts';
 import { oppositesOf, oppositionOf } from '../text/opposites.ts';
@@ -11,6 +12,7 @@ import { type Candidate, type Fault, worstSuspects } from './candidate.ts';
 const SETS_NUMBER = /^(?:both|neither)$/i;
 /** Who did not come first need not have come last. */
 const RANK = /^(?:first|last)$/i;
+const DENIES = /\b(?:false|only|except|exclud\w+|without|lacks?|un\w+(?:ed|able))\b/i;
 const CONTRAST = /\b(?:but|although|though|while)\b/i;
 const UNIVERSAL = /\b(?:all|both|every\w*|each|either|always)\b/i;
 /** What an overstatement becomes, when the evidence says so. */
@@ -21,6 +23,7 @@ const WEAKER: Record<string, string[]> = {
   most: ['many', 'some', 'few'],
   many: ['some', 'few'],
   always: ['usually', 'often', 'sometimes'],
+  none: ['most', 'some'],
 };
 
 /** For suspect English words, their opposites and weaker forms. */
@@ -57,6 +60,7 @@ export function proposeNegations(fault: Fault): Candidate[] {
   const { statement, language, passages } = fault;
   const models = passages.slice(0, 2).filter((passage) => language === 'en' || passage.language === language);
   const known = new Set(passages.flatMap(({ text }) => [...findTerms(text, language)]));
+  const names = language === 'en' ? findNames(statement, language) : [];
   return worstSuspects(fault).flatMap((run) =>
     models
       .flatMap(({ text }) => flipNegationLike(statement, run, text, language).slice(0, 1))
@@ -68,7 +72,11 @@ export function proposeNegations(fault: Fault): Candidate[] {
         // Where the evidence has a "not" of its own, it may deny the same thing in another word.
         const isDenied =
           hasNegation(models[0]?.text ?? '') && overlaps(run, edit) && !/\d|\s\p{Lu}/u.test(sliceOf(statement, run));
-        const isDeniable = unknown.length <= Number(isDenied);
+        // Nor does one mend a wrong name, unless the evidence denies it too.
+        const isName = !overlaps(run, edit) && names.some((name) => name.start > 0 && overlaps(name, run));
+        const isEvasive =
+          isName && hasNegation(edit.replacement) && !models.some(({ text }) => DENIES.test(text) || hasNegation(text));
+        const isDeniable = !isEvasive && unknown.length <= Number(isDenied);
         // One false item does not make a whole list false.
         const isList = /^[^.;]{0,60}?(?:,| and | or )(?! ?(?:but|which|so|although|because)\b)/.test(
           statement.slice(edit.end),

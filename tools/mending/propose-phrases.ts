@@ -55,7 +55,8 @@ export function proposePhrases(fault: Fault): Candidate[] {
         // "Free on" anchors as well as "free" does.
         const [ownLead, foundLead] = [leadOf(words, own), leadOf(passageWords, found)];
         const isLed = own.before?.joint === 'opener' && ownLead !== undefined && ownLead === foundLead;
-        if (!anchors.every(Boolean) || !(anchors.includes(2) || isLed)) return [];
+        const isHeld = anchors.includes(2) || isLed;
+        if (!anchors.every(Boolean) || !(isHeld || areTwins(own, found))) return [];
         // Outside English, nothing here tells a phrase of another length from one of another kind.
         if (
           ((!isNew || language !== 'en') && own.units.length !== found.units.length) ||
@@ -68,11 +69,17 @@ export function proposePhrases(fault: Fault): Candidate[] {
         const excess = Math.abs(own.units.length - found.units.length) / 2 + (own.units.length - 1) / 3;
         const surroundings = likeness(termsAround(words, own), around);
         const fit = (anchors[0] ?? 0) + (anchors[1] ?? 0) + surroundings - excess - rank / 2 - 2;
-        const loose = own.units.length !== found.units.length;
+        const loose = !isHeld || own.units.length !== found.units.length;
         return [{ ...edit, fit, kind: 'words', loose, basis: { passage, text } }];
       });
     });
   });
+}
+
+/** Two verbs or two adjectives after the same word, as in "has thickened" and "has thinned". */
+function areTwins(own: Phrase, found: Phrase): boolean {
+  const [a, b] = [own, found].map(({ units, before }) => (units.length === 1 && before ? units[0]?.tag : undefined));
+  return a === b && (a === 'VERB' || a === 'ADJ');
 }
 
 /** Every short run of units that no punctuation breaks. */

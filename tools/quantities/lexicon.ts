@@ -107,7 +107,8 @@ function nameCalendar(language: string) {
       (weekdays[0] ?? []).map((day) => day.replace(/[ае]$|(?<=[кг])$/, (end) => (end === 'а' ? 'ы' : end ? 'я' : 'а'))),
     );
   }
-  if (language === 'en') weekdays.push((weekdays[0] ?? []).map((day) => `${day}s`));
+  // "On Mondays", "les lundis", "montags", "los sábados".
+  if (/^(?:en|fr|de|es)$/.test(language)) weekdays.push((weekdays[0] ?? []).map((day) => day.replace(/s?$/, 's')));
   return { months: language === 'zh' ? [] : months, weekdays };
 }
 

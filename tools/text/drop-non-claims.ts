@@ -15,7 +15,7 @@ const REJECTS_OWN_START = new RegExp(
 );
 
 const SIGN_OFF =
-  /^(?:(?:\w+ )?(?:regards|wishes|sincerely|faithfully)|sincerely yours|yours truly|best|cheers|thanks|thank you|с уважением|cordialement|atentamente|saludos),$|^(?:mit freundlichen grüßen|viele grüße),?$/i;
+  /^(?:(?:\w+ )?(?:regards|wishes|sincerely|faithfully)|sincerely yours|yours truly|best|cheers|(?:many |with )?thanks|thank you|с уважением|cordialement|atentamente|saludos),$|^(?:mit freundlichen grüßen|viele grüße),?$/i;
 
 export const reportsBelief = (sentence: string) => BELIEF.test(sentence);
 

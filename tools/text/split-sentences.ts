@@ -17,7 +17,7 @@ const TRAILING = wordSet('inc ltd co corp bros jr sr dept univ ave blvd rd ft al
 /** Abbreviations, some of them also words, that close a sentence only when a capital follows. */
 const SHORT =
   wordSet(`etc no nos vol vols fig figs eq pp ch sec art para ed est ext tel min max avg misc oz lb lbs tsp tbsp
-  sq hrs nr abs mio mrd usw okt dez núm pág janv févr руб коп тыс млн млрд гг стр др т.д т.п`);
+  sq hrs rm bldg apt nr abs mio mrd usw okt dez núm pág janv févr руб коп тыс млн млрд гг стр др т.д т.п`);
 /** Words that a line does not end on unless it was wrapped. */
 const UNFINISHED = wordSet(
   'a an the of and or to in by with from at for as than its their der die das und le la de el и в',

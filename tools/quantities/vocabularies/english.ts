@@ -5,7 +5,8 @@ export const ENGLISH: Vocabulary = {
     more: 'more than,over,above,greater than,higher than,longer than,older than,larger than,in excess of,exceeding,exceeds,exceeded,upwards of,just over,well over,over the age of,>',
     'at-least': 'at least,no less than,not less than,no fewer than,a minimum of,minimum of,≥,>=',
     less: 'less than,fewer than,under,below,lower than,shorter than,younger than,smaller than,just under,under the age of,<',
-    'at-most': 'up to,at most,no more than,not more than,a maximum of,maximum of,not exceed,≤,<=',
+    'at-most':
+      'up to,at most,no more than,not more than,no longer than,no larger than,no bigger than,no heavier than,no higher than,no older than,a maximum of,maximum of,not exceed,≤,<=',
     about: 'about,around,approximately,approx.,approx,roughly,nearly,almost,some,circa,close to,an estimated,~,≈',
   },
   after: {
