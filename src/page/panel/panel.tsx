@@ -6,9 +6,10 @@ import { draft, isShared, places } from '../state/draft.ts';
 import { isSheetOpen, showTab, TABS, type Tab, tab } from '../state/layout.ts';
 import { EvidenceTab } from './evidence-tab.tsx';
 import { ReviewTab } from './review-tab.tsx';
+import { ScreenTab } from './screen-tab.tsx';
 
 const NAMES = Object.keys(TABS) as Tab[];
-const VIEWS = { review: ReviewTab, evidence: EvidenceTab };
+const VIEWS = { review: ReviewTab, evidence: EvidenceTab, screen: ScreenTab };
 
 export function Panel() {
   if (isShared.value) {

@@ -13,6 +13,9 @@ export interface Draft {
   /** What it was opened from, and so what it is saved as. */
   file?: { name: string; docx?: Uint8Array; hasBom?: boolean; hasCrlf?: boolean };
   sources: NamedSource[];
+  /** These two are for screening. A picture is kept as a data: URL. */
+  headline?: string;
+  pictures?: { name: string; url: string }[];
   /** Undefined until the writer chooses, or checks. */
   places?: Place[] | undefined;
   /** Whether changes are checked as they are made. Nothing is sent before that. */

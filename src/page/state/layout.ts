@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { NamedSource } from './draft.ts';
 
-export const TABS = { review: 'Review', evidence: 'Evidence' } as const;
+export const TABS = { review: 'Review', evidence: 'Evidence', screen: 'News risk' } as const;
 export type Tab = keyof typeof TABS;
 
 export const tab = signal<Tab>('evidence');

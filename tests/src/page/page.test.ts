@@ -214,6 +214,50 @@ test('an earlier fact-check is shown with its rating and link', async () => {
   expect(await audit()).toEqual([]);
 });
 
+test('manipulation is a layer of its own, and a draft is screened with its pictures', async () => {
+  // The span is scripted, so that the test does not turn on how a head is trained.
+  async function* events(task, request, options) {
+    const start = request.text.indexOf('clowns');
+    const span = { start, end: start + 6, text: 'clowns' };
+    const flag = { span, technique: 'name calling', group: 'call', confidence: 0.9, explanation: 'Labels a target.' };
+    for await (const event of factmend.events(task, request, options))
+      yield event.type === 'report' ? { ...event, report: { ...event.report, manipulation: [flag] } } : event;
+  }
+  const { url } = await servePage({ ...factmend, events } as any);
+  const { page, editor, press, choose, settled, audit } = await visit(url);
+  await page.route('**/page/setup', async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), takesPictures: true } }),
+  );
+  await page.reload();
+  await press(/angry opinion piece/);
+  await settled();
+  expect(await page.locator('.card.flagged .explanation').first().innerText()).toBe('Labels a target.');
+  expect(await editor.locator('mark').allInnerTexts()).toEqual(['clowns']);
+  expect(await audit()).toEqual([]);
+  await press(/\d manipulative/);
+  await editor.locator('mark').first().waitFor({ state: 'detached' });
+  expect(await editor.locator('.claim').count()).toBeGreaterThan(0);
+
+  await page.getByRole('tab', { name: 'News risk' }).click();
+  await page.getByLabel('Headline').fill('Drinking hot garlic water cures the coronavirus overnight!');
+  await press('Screen the draft');
+  expect(await page.locator('.risk').innerText()).toMatch(/^[6-9]\d%|^100%/);
+
+  // The caption model is slow and has tests of its own, so its answer is scripted here.
+  await page.route('**/v1/screen', (route) => {
+    const pictures = route
+      .request()
+      .postDataJSON()
+      .images.map((url) => ({ caption: url.slice(0, 15), mismatch: true }));
+    return route.fulfill({ json: { risk: null, notes: [], pictures } });
+  });
+  await choose('Add pictures', 'photo.png', await page.screenshot());
+  await press('Screen the draft');
+  await page.getByText('May not fit the text').waitFor();
+  expect(await page.locator('.pictures').innerText()).toContain('data:image/jpeg');
+  expect(await audit()).toEqual([]);
+});
+
 test('a DOCX comes back with tracked changes, a dropped PDF is a source, and a bad file names its cause', async () => {
   const { url } = await servePage(factmend);
   const { page, press, choose, settled, download } = await visit(url);
