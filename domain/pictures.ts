@@ -41,7 +41,7 @@ export const pictureSchema = z
     caption: z.string().describe('What a small model sees in it, in English.'),
     similarity: z.number().describe('Of the text and the picture, from 0 to 1. Unrelated ones are near 0.5.'),
     mismatch: z.boolean().describe('Whether `probability` is above 0.5.'),
-    probability: z.number().describe('That the picture is not of what the text says.'),
+    probability: z.number().describe('That the picture is of something else altogether.'),
   })
   .meta({ id: 'Picture' });
 

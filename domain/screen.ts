@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { llmUsageSchema } from './llm.ts';
 import { manipulationSchema } from './manipulation.ts';
 import { domainNameSchema, riskSchema } from './news-risk.ts';
+import { imagesSchema, pictureSchema } from './pictures.ts';
 import { requestFields } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
@@ -10,6 +11,7 @@ const LONGEST_TITLE = 2000;
 export const screenRequestSchema = strictObject({
   text: requestFields.text.describe('The article, post or answer to screen, as plain text or Markdown.'),
   title: z.string().max(LONGEST_TITLE).optional().describe('Its headline. Spans point into `text` only.'),
+  images: imagesSchema.optional().describe('Pictures to compare with the title and the start of the text.'),
   domain: domainNameSchema
     .optional()
     .describe('Its field, like health or politics, for the risk. Inferred by default.'),
@@ -22,7 +24,7 @@ export const screeningSchema = z
   .object({
     manipulation: z.array(manipulationSchema).nullable().describe('In reading order; null when not screened.'),
     risk: riskSchema.nullable().describe('That it is fake news; null when not estimated.'),
-    pictures: z.array(z.object({ caption: z.string(), similarity: z.number(), mismatch: z.boolean() })),
+    pictures: z.array(pictureSchema).describe('One for each of `images`, in order.'),
     notes: z.array(z.string()).describe('Why a signal is null.'),
     fingerprint: z.string().describe('Of the models, weights and settings.'),
     llm: llmUsageSchema.optional().describe('Present when an LLM is configured.'),

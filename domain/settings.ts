@@ -12,6 +12,7 @@ const DEFAULT_EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L
 const DEFAULT_CLAIM_EMBEDDER = 'sentence-transformers/all-MiniLM-L6-v2';
 const DEFAULT_RANKER = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 const DEFAULT_ANSWERER = 'distilbert/distilbert-base-cased-distilled-squad';
+const DEFAULT_CAPTIONER = 'HuggingFaceTB/SmolVLM-256M-Instruct';
 
 const name = z.string().min(1);
 
@@ -25,12 +26,14 @@ export const settingsSchema = strictObject({
   answerer: name
     .default(DEFAULT_ANSWERER)
     .describe('An extractive QA model, which finds a phrase to put in an English claim; `none` does without.'),
+  captioner: name.default(DEFAULT_CAPTIONER).describe('A SmolVLM model, which describes the pictures to screen.'),
   head: name
     .optional()
     .describe('A head from `factmend train`, by name or file, for the model that it was trained on.'),
   riskHead: name
     .optional()
     .describe('A head from `factmend train risk`, by name or file, for the languages that it knows.'),
+  pictureHead: name.optional().describe('A head from `factmend train pictures`, by name or file.'),
   precision: z.enum(['int8', 'fp32']).default('int8').describe('Of the graph built from safetensors weights.'),
   threads: z.int().min(1).optional().describe('For inference. Default: the available cores, at most 8.'),
   strictness: z

@@ -16,7 +16,7 @@ import { planPage } from './run/plan-page.ts';
 import { planPairs } from './run/plan-pairs.ts';
 import { planAnswers, planCases } from './run/plan-set.ts';
 import { SETS } from './run/sets.ts';
-import { NEWS_PLANS } from './signals/plan-news.ts';
+import { SIGNAL_PLANS } from './signals/plans.ts';
 import { planChats } from './stream/plan-chats.ts';
 import { planReplay } from './stream/plan-replay.ts';
 
@@ -34,7 +34,7 @@ function plan(name: string, flags: EvalFlags): Job {
   if (name === 'replay') return planReplay(flags);
   const own = FACT_CHECK_PLANS.get(name);
   if (own) return own(flags);
-  if (NEWS_PLANS[name]) return NEWS_PLANS[name](flags);
+  if (SIGNAL_PLANS[name]) return SIGNAL_PLANS[name](flags);
   if (ONTOLOGY_JOBS[name]) return ONTOLOGY_JOBS[name](flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
@@ -68,7 +68,7 @@ const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
   .addArgument(
     new Argument('<set...>', 'what to run').choices([
-      ...Object.keys({ ...SETS, ...NEWS_PLANS, ...ONTOLOGY_JOBS }),
+      ...Object.keys({ ...SETS, ...SIGNAL_PLANS, ...ONTOLOGY_JOBS }),
       'pairs',
       'corpus',
       'chats',

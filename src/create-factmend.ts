@@ -35,6 +35,11 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
 }
 
+export interface ScreenCallOptions extends CallOptions {
+  /** Whether `images` may name files. Default: true; set it to false for a request that a stranger wrote. */
+  files?: boolean | undefined;
+}
+
 /** Bad input rejects with a `FactmendError`. A model or source that fails gives `unchecked` claims instead. */
 export interface Factmend {
   readonly settings: Settings;
@@ -45,7 +50,7 @@ export interface Factmend {
   /** Earlier fact-checks of a claim or a post. It rejects with `source-unavailable` when there are none to search. */
   match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
   /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
-  screen(request: ScreenRequest, options?: CallOptions): Promise<Screening>;
+  screen(request: ScreenRequest, options?: ScreenCallOptions): Promise<Screening>;
   /** Terms and relations, as an ontology defines them. It rejects with `model-unavailable` when a model cannot be had. */
   extract(request: ExtractRequest, options?: CallOptions): Promise<Extraction>;
   /** The work of `check` or `repair` as it happens. The last event holds the report. */
@@ -174,11 +179,12 @@ export function assembleFactmend(
     throw new Error('The orchestrator ended without a report.');
   }
 
-  async function screen(request: ScreenRequest, { signal }: CallOptions = {}): Promise<Screening> {
+  async function screen(request: ScreenRequest, { signal, files = true }: ScreenCallOptions = {}): Promise<Screening> {
     return raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
       (await import('./screen.ts')).screen(request, {
         settings,
         encoders,
+        files,
         signal: own,
         fingerprint: judges.fingerprint,
       }),
@@ -222,6 +228,7 @@ export function assembleFactmend(
           [settings.claimEmbedder]: 'embedding',
           [settings.ranker]: 'ranking',
           [settings.answerer]: 'answering',
+          [settings.captioner]: 'captioning',
         } as const;
         return (await encoders.open(name, Object.hasOwn(uses, name) ? uses[name] : 'nli')).load();
       },

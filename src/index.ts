@@ -27,6 +27,7 @@ export type { Manipulation } from '../domain/manipulation.ts';
 export { type Matches, type MatchPair, type MatchRequest, matchesSchema, matchRequestSchema } from '../domain/match.ts';
 export type { Driver, NewsExample, Risk } from '../domain/news-risk.ts';
 export type { OntologyForm } from '../domain/ontology.ts';
+export type { Picture, PictureExample } from '../domain/pictures.ts';
 export {
   type Claim,
   type Edit,
@@ -44,7 +45,13 @@ export { type Screening, type ScreenRequest, screeningSchema, screenRequestSchem
 export { type Settings, settingsSchema } from '../domain/settings.ts';
 export type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 export { type Comparison, compareRuns } from './compare-runs.ts';
-export { type CallOptions, createFactmend, type Factmend, type FactmendOptions } from './create-factmend.ts';
+export {
+  type CallOptions,
+  createFactmend,
+  type Factmend,
+  type FactmendOptions,
+  type ScreenCallOptions,
+} from './create-factmend.ts';
 export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';
 export { type EvaluateOptions, evaluate } from './evaluate.ts';
 export type { Evaluation } from './measure-answers.ts';
@@ -54,4 +61,5 @@ export type { Graph } from './open-graph.ts';
 export type { SignalTraining, SignalTrainOptions } from './training/signal-training.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';
 export { type MatcherTraining, type TrainMatcherOptions, trainMatcher } from './training/train-matcher.ts';
+export { trainPictures } from './training/train-pictures.ts';
 export { trainRisk } from './training/train-risk.ts';

@@ -1,5 +1,6 @@
 import { FactmendError } from '../domain/errors.ts';
 import type { FindDocuments } from '../domain/evidence.ts';
+import type { Settings } from '../domain/settings.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { createOutsideSource } from '../tools/evidence/outside-source.ts';
 import { createPageReader } from '../tools/evidence/web/create-page-reader.ts';
@@ -16,6 +17,11 @@ const NO_PROVIDER = 'Web search has no provider. Set searxngUrl (--searxng-url),
 
 export type Outside = ReturnType<typeof openOutside>;
 
+/** For an address that a stranger chose. The contact is for Wikimedia alone. */
+export function downloadOptionsOf({ webAllow = [], webBlock = [] }: Settings) {
+  return { allow: webAllow, block: webBlock, userAgent: `factmend/${manifest.version}` };
+}
+
 /** The evidence that is reached over the network. */
 export function openOutside(settings: ResolvedSettings) {
   const { wikipediaUrl, contact, searxngUrl, tavilyKey, tavilyUrl } = settings;
@@ -29,10 +35,9 @@ export function openOutside(settings: ResolvedSettings) {
   }
   const findArticles = createWikipediaFinder({ url: wikipediaUrl, contact, version, fetch: proxyFetch, cache, onWait });
 
-  // The contact is for Wikimedia alone.
-  const client = { fetch: proxyFetch, userAgent: `factmend/${version}` };
-  const rules = { allow: settings.webAllow ?? [], block: settings.webBlock ?? [] };
-  const reader = createPageReader({ ...rules, userAgent: client.userAgent });
+  const { userAgent, ...rules } = downloadOptionsOf(settings);
+  const client = { fetch: proxyFetch, userAgent };
+  const reader = createPageReader({ ...rules, userAgent });
   const tavily = tavilyKey && createTavily({ url: tavilyUrl, key: tavilyKey, ...rules }, client);
   const search = searxngUrl ? createSearxng(searxngUrl, client) : tavily;
   const findWebPages: FindDocuments = search

@@ -1,12 +1,12 @@
 import type { TaskName, TaskResult } from '../domain/tasks.ts';
-import type { CallOptions, Factmend } from './create-factmend.ts';
+import type { Factmend, ScreenCallOptions } from './create-factmend.ts';
 
-/** For a request from outside the program, which the library validates. */
+/** For a request from outside the program, which the library validates. By default it may name no file. */
 export function runTask(
   factmend: Factmend,
   task: TaskName,
   request: unknown,
-  options?: CallOptions,
+  options?: ScreenCallOptions,
 ): Promise<TaskResult> {
-  return factmend[task](request as never, options);
+  return factmend[task](request as never, { files: false, ...options });
 }

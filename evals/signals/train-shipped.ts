@@ -5,13 +5,19 @@ import { resolveSettings } from '../../src/resolve-settings.ts';
 import { fitRisk } from '../../src/training/fit-risk.ts';
 import type { Encoders } from '../../tools/inference/encoders.ts';
 import { riskHeadSchema } from '../../tools/news-risk/risk-head.ts';
+import { pictureHeadSchema } from '../../tools/pictures/picture-head.ts';
+import { trainPictureHead } from '../../tools/pictures/train-picture-head.ts';
 import { loadEnglishNews } from '../sets/news.ts';
+import { loadVerite, teaches } from '../sets/pictures.ts';
 import { openStoredEmbedder } from './open-stored.ts';
+import { seeStored } from './see-stored.ts';
 
 interface Workshop {
   data: string;
   encodings: string;
   encoders: Encoders;
+  /** How many of VERITE's stories. */
+  limit?: number | undefined;
   log(line: string): void;
 }
 
@@ -24,5 +30,12 @@ export const SIGNAL_RECIPES: Record<string, (workshop: Workshop) => Promise<void
     const { head, heldOut } = await fitRisk(loadEnglishNews(data), embedder);
     await save('news-risk/weights/english.json', riskHeadSchema.encode(head));
     log(`\n${renderMetrics({ 'held out': heldOut.metrics })}`);
+  },
+  async pictures({ data, encodings, encoders, limit, log }) {
+    const { seen, origins } = await seeStored(encoders, resolveSettings({}), loadVerite(data, limit), encodings);
+    const training = seen.filter(teaches);
+    const head = await trainPictureHead(training, { ...origins, languages: ['en'] });
+    await save('pictures/weights/english.json', pictureHeadSchema.encode(head));
+    log(`${training.length} pairs`);
   },
 };

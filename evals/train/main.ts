@@ -20,19 +20,20 @@ await new Command('npm run train --')
   )
   .option('--data <folder>', 'holds a folder per set', join(ROOT, '../shared/data'))
   .option('--without <set...>', 'leave sets out, to measure what they add', [])
+  .option('--limit <number>', 'for pictures: learn from a seeded sample of the stories', Number)
   .option(
     '--encodings <folder>',
     'keeps about 6 GB a model, so that a second run is quick',
     join(ROOT, '.cache/encodings'),
   )
-  .action(async (names: (HeadName | 'matcher')[], { data, without, encodings }) => {
+  .action(async (names: (HeadName | 'matcher')[], { data, without, encodings, limit }) => {
     const encoders = openEncoders(resolveSettings({}));
     const open = async (model: string) => storeEncodings(await encoders.open(model), encodings);
     for (const name of names) {
       const log = (line: string) => console.error(`${name}: ${line}`);
       const recipe = SIGNAL_RECIPES[name];
       if (name === 'matcher') await withBench({}, (bench) => trainShippedMatcher(data, bench));
-      else if (recipe) await recipe({ data, encodings, encoders, log });
+      else if (recipe) await recipe({ data, encodings, encoders, limit, log });
       else await trainShippedHead(name, { data, without, out: WEIGHTS_FOLDER, open, log });
     }
   })

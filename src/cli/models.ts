@@ -18,9 +18,9 @@ export async function listModels(flags: SettingsInput & { json?: boolean }): Pro
 
 export async function pullModel(name: string | undefined, flags: SettingsInput & { all?: boolean }): Promise<number> {
   await withFactmend(flags, async ({ models, settings }) => {
-    const { model, ranker, answerer, multilingualModel, embedder, claimEmbedder } = settings;
+    const { model, ranker, answerer, multilingualModel, embedder, claimEmbedder, captioner } = settings;
     const others = flags.all
-      ? [model, ranker, answerer, multilingualModel, embedder, claimEmbedder].filter((one) => one !== 'none')
+      ? [model, ranker, answerer, multilingualModel, embedder, claimEmbedder, captioner].filter((one) => one !== 'none')
       : [];
     for (const wanted of new Set([name ?? model, ...others])) {
       await models.pull(wanted);

@@ -16,3 +16,12 @@ export function renderRisk(risk: Screening['risk'], { paint }: Layout): string {
   const headline = `Fake-news risk: ${paint('bold', percent(risk.probability))} (${printable(risk.domain)})`;
   return `${headline}, by its wording alone.\n${towards('fake', 1)}${towards('real', -1)}`;
 }
+
+export function renderPictures(pictures: Screening['pictures'], { paint }: Layout): string {
+  return pictures
+    .map(({ caption, mismatch, probability }, at) => {
+      const finding = mismatch ? paint('bold', 'may not fit the text') : 'seems to fit the text';
+      return `Picture ${at + 1} ${finding} (mismatch ${percent(probability)}).\n  seen: ${printable(caption)}\n`;
+    })
+    .join('');
+}

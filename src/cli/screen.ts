@@ -3,14 +3,14 @@ import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
 import { renderManipulation, summariseManipulation } from './render-manipulation.ts';
 import { layoutFor } from './render-report.ts';
-import { renderRisk } from './render-signals.ts';
+import { renderPictures, renderRisk } from './render-signals.ts';
 import { print, printMessage, showStatus, toJson } from './terminal.ts';
 import { readTextFile, STDIN } from './text-file.ts';
 import { badInput } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
 type ScreenFlags = SettingsInput &
-  Pick<ScreenRequest, 'title' | 'domain' | 'language' | 'offsets'> & { json?: boolean };
+  Pick<ScreenRequest, 'title' | 'domain' | 'language' | 'offsets'> & { json?: boolean; image?: string[] };
 
 export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> {
   const { name, text } = await readTextFile(path);
@@ -19,6 +19,7 @@ export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> 
   const request = {
     text,
     title: flags.title,
+    images: flags.image,
     domain: flags.domain,
     language: flags.language,
     offsets: flags.json ? flags.offsets : undefined,
@@ -34,7 +35,8 @@ export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> 
       ? toJson(screening, 2)
       : renderManipulation(name, text, manipulation, layout) +
           summariseManipulation(manipulation, layout) +
-          renderRisk(screening.risk, layout),
+          renderRisk(screening.risk, layout) +
+          renderPictures(screening.pictures, layout),
   );
   for (const note of [...screening.notes, ...(screening.llm?.notes ?? [])]) printMessage(`note: ${note}`);
   return EXIT.clean;

@@ -1,6 +1,8 @@
 import { parseInput } from '../../domain/errors.ts';
 import { newsExampleSchema } from '../../domain/news-risk.ts';
+import { pictureExampleSchema } from '../../domain/pictures.ts';
 import type { SignalTraining } from '../training/signal-training.ts';
+import { trainPictures } from '../training/train-pictures.ts';
 import { trainRisk } from '../training/train-risk.ts';
 import type { SignalName } from './commands/train-signals.ts';
 import { EXIT } from './exit-code.ts';
@@ -13,6 +15,7 @@ import { optionsFrom } from './with-factmend.ts';
 
 const SIGNALS = {
   risk: { schema: newsExampleSchema, train: trainRisk, flag: '--risk-head' },
+  pictures: { schema: pictureExampleSchema, train: trainPictures, flag: '--picture-head' },
 };
 
 const STAGES = { read: 'Reading the examples', fit: 'Fitting the head' };

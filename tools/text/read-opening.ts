@@ -5,7 +5,7 @@ const MAX_BYTES = 500;
 const LINK = /\bhttps?:\/\/[!-~]*|\b(?:www|pic\.twitter)\.[!-~]+/gi;
 const UNFINISHED_WORD = /(?<= )[^ ]{1,30}$/;
 
-interface Piece {
+export interface Piece {
   title?: string | undefined;
   text: string;
 }

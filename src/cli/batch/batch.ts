@@ -30,7 +30,12 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
 
   // A batch searches outside only when told to.
   const tally = await withFactmend({ ...flags, evidence: ['corpus', 'fact-checks', 'graph'] }, async (factmend) => {
-    const job: LineJob = { run: (request) => runTask(factmend, task, request), fields, mapping, defaults };
+    const job: LineJob = {
+      run: (request) => runTask(factmend, task, request, { files: true }),
+      fields,
+      mapping,
+      defaults,
+    };
     const needsCorpus = out !== '-' && (await Readable.from(input.lines()).some((line) => usesCorpus(line, job)));
     const identity = {
       input: input.hash,

@@ -19,6 +19,15 @@ export const addModelCommands: CommandGroup = (program, { setExitCode, addSettin
     .argument('<name>', 'as `models list` shows it')
     .action(async (name, flags) => setExitCode(await (await import('../models.ts')).removeModel(name, flags)));
 
-  addSettings(pull, ['model', 'multilingualModel', 'embedder', 'ranker', 'answerer', 'precision', 'cache']);
+  addSettings(pull, [
+    'model',
+    'multilingualModel',
+    'embedder',
+    'ranker',
+    'answerer',
+    'captioner',
+    'precision',
+    'cache',
+  ]);
   for (const command of [list, remove]) addSettings(command, ['cache']);
 };

@@ -7,6 +7,11 @@ const SIGNALS = {
     lines: '"text" and "label" (real, fake or other), and optionally "title", "domain" and "group"',
     models: ['embedder'],
   },
+  pictures: {
+    description: 'fit the picture check to your labelled pairs, for use with --picture-head',
+    lines: '"text", "image" and "label" (match or mismatch), and optionally "title" and "group"',
+    models: ['embedder', 'captioner'],
+  },
 } as const;
 
 export type SignalName = keyof typeof SIGNALS;

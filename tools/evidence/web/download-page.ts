@@ -17,17 +17,22 @@ export interface DownloadOptions extends DomainRules {
   mayConnect?: (address: string) => boolean;
   /** For the page with its redirects. Default 10,000. */
   timeoutMs?: number;
+  /** What is wanted, by the starts of its media types. Default: text. */
+  kind?: { noun: string; types: string[]; maxBytes: number };
 }
 
-const MAX_BYTES = 5 * 2 ** 20;
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-const TYPES = ['text/html', 'application/xhtml+xml', 'application/pdf', 'text/plain', 'text/markdown'];
+const TEXT = {
+  noun: 'text',
+  types: ['text/html', 'application/xhtml+xml', 'application/pdf', 'text/plain', 'text/markdown'],
+  maxBytes: 5 * 2 ** 20,
+};
 
 /** Fetches an address that a stranger chose. It rejects when the page is refused, missing, too large or too slow. */
 export function downloadPage(url: string, options: DownloadOptions, signal?: AbortSignal): Promise<Download> {
-  const { userAgent, mayConnect = isPublicAddress, timeoutMs = 10_000 } = options;
-  const headers = { 'user-agent': userAgent, accept: TYPES.join(', ') };
+  const { userAgent, mayConnect = isPublicAddress, timeoutMs = 10_000, kind = TEXT } = options;
+  const headers = { 'user-agent': userAgent, accept: kind.types.join(', ') };
 
   return withDeadline(timeoutMs, signal, async (signal) => {
     for (let hop = 0, next = url; hop <= MAX_REDIRECTS; hop++) {
@@ -43,8 +48,9 @@ export function downloadPage(url: string, options: DownloadOptions, signal?: Abo
         }
         if (response.status !== 200) throw new Error(`The page answered HTTP ${response.status}.`);
         const contentType = response.headers.get('content-type') ?? '';
-        if (!TYPES.some((type) => contentType.toLowerCase().startsWith(type))) throw new Error('The page is not text.');
-        const bytes = await readBody(response.body, MAX_BYTES);
+        if (!kind.types.some((type) => contentType.toLowerCase().startsWith(type)))
+          throw new Error(`The page is not ${kind.noun}.`);
+        const bytes = await readBody(response.body, kind.maxBytes);
         if (!bytes) throw new Error('The page is too large.');
         return { contentType, bytes };
       } finally {
