@@ -1,5 +1,6 @@
 import type { CheckEvent } from '../domain/events.ts';
 import type { OpenLlm } from '../domain/llm.ts';
+import type { FindManipulation } from '../domain/manipulation.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
 import type { Deadline, Oversight, Step, StreamEvent } from '../domain/stream.ts';
@@ -15,6 +16,7 @@ import { createAssessor, type Finding } from './assess.ts';
 import { consultLlm } from './consult-llm.ts';
 import { startClock } from './deadline.ts';
 import { explain } from './explain.ts';
+import { findOrNull, toManipulation } from './flag-manipulation.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
 import type { Menders, Rewrite } from './menders.ts';
 import { oversee } from './oversee.ts';
@@ -26,6 +28,7 @@ type Events = AsyncGenerator<CheckEvent | StreamEvent<Report>>;
 
 export interface OrchestrateOptions extends GatherOptions, RecallOptions, Omit<Menders, 'assessor' | 'rewrite'> {
   llm?: OpenLlm | undefined;
+  findManipulation?: FindManipulation | undefined;
   /** Asked once the work is done. */
   fingerprint(): string;
 }
@@ -89,10 +92,13 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
 
   options.signal?.throwIfAborted();
   const verdicts = claims.map(({ verdict }) => verdict);
+  // A deadline leaves no time to wait for a model.
+  const found =
+    reading.fiction || live?.deadline?.deadlineMs ? null : await findOrNull(options.findManipulation, text, language);
   const report: Report = {
     ...summarise(verdicts, gatherer.closedWorld),
     claims,
-    manipulation: null,
+    manipulation: toManipulation(found, spanOf),
     fingerprint: options.fingerprint(),
     ...(llm && { llm: llm.usage() }),
     ...(request.metadata !== undefined && { metadata: request.metadata }),

@@ -38,6 +38,11 @@ export const STATE_SCALE = 16;
 /** What lies past the model's length is not read. */
 export type ReadStates = (text: string) => Promise<TokenStates>;
 
+export type LayerStates = Pick<Encoding, 'tokens' | 'states'>;
+
+/** A text's states after some early layers. The later layers are not run, so six of twelve take half the time. */
+export type ReadLayers = (text: string, layers: readonly number[]) => Promise<LayerStates>;
+
 export type FoundAnswer = Range & { probability: number };
 
 /**

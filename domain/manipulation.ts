@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { spanSchema } from './span.ts';
+import type { Range } from './text.ts';
 
 /** ZenPropaganda's six, which SemEval's techniques also fall into. */
 export const GROUPS = [
@@ -24,3 +25,32 @@ export const manipulationSchema = z
 
 export type Group = (typeof GROUPS)[number];
 export type Manipulation = z.infer<typeof manipulationSchema>;
+
+/** A text with all of its manipulation marked. A neutral one has no spans. */
+export interface MarkedText {
+  text: string;
+  language: string;
+  /** They may overlap. */
+  spans: (Range & { technique: string })[];
+  /** Texts of one group stay on one side of a split. */
+  group: string;
+}
+
+/** In UTF-16 offsets. */
+export type Found = Omit<Manipulation, 'span'> & Range;
+
+/**
+ * The manipulation in a text; with `spans`, the technique of each of those instead. Null when no head fits the language
+ * and its model. It rejects when the model cannot be had.
+ */
+export type FindManipulation = (text: string, language: string, spans?: Range[]) => Promise<Found[] | null>;
+
+export const manipulationSettings = {
+  manipulation: z.boolean().default(true).describe('Whether `check` and `repair` also look for manipulation.'),
+  manipulationHead: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A head from `factmend train manipulation`, by name or file, for its language.'),
+  neutral: z.boolean().default(false).describe('Whether `repair` has the LLM reword manipulation, keeping the facts.'),
+};

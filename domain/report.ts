@@ -31,8 +31,10 @@ export const editSchema = z
   .object({
     span: spanSchema,
     replacement: z.string(),
-    claim: z.int().describe('An index into `claims`.'),
-    kind: z.enum(['correction', 'removal', 'rewrite', 'mark', 'citation']).describe("A `rewrite` is an LLM's."),
+    claim: z.int().describe('An index into `claims`; -1 for the rewording of a sentence that is no claim.'),
+    kind: z
+      .enum(['correction', 'removal', 'rewrite', 'mark', 'citation', 'rewording'])
+      .describe("A `rewrite` and a neutral `rewording` are an LLM's."),
     reason: z.string(),
     evidence: z.array(evidenceSchema),
   })

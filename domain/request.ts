@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { manipulationSettings } from './manipulation.ts';
 import { policyFields } from './policy.ts';
 import { strictObject } from './strict-object.ts';
 
@@ -89,6 +90,10 @@ export const requestFields = {
   asOf: dateSchema.optional().describe('When the answer was written, with its zone.'),
   unsupported: policyFields.unsupported.optional(),
   cite: policyFields.cite.optional(),
+  neutral: manipulationSettings.neutral
+    .unwrap()
+    .optional()
+    .meta({ description: manipulationSettings.neutral.description }),
   detail: z.boolean().optional().describe('Adds `context` and `scores` to each quote, for one more judgement each.'),
   offsets: z.enum(['utf16', 'codepoint']).optional().describe('The unit of every span. Default utf16.'),
   metadata: z.unknown().optional().describe('Handed back in the report.'),

@@ -4,9 +4,12 @@ import { manipulationSchema } from './manipulation.ts';
 import { domainNameSchema, riskSchema } from './news-risk.ts';
 import { imagesSchema, pictureSchema } from './pictures.ts';
 import { requestFields } from './request.ts';
+import { rhetoricSchema } from './rhetoric.ts';
 import { strictObject } from './strict-object.ts';
 
 const LONGEST_TITLE = 2000;
+const LONGEST_SPAN = 5000;
+const MOST_SPANS = 1000;
 
 export const screenRequestSchema = strictObject({
   text: requestFields.text.describe('The article, post or answer to screen, as plain text or Markdown.'),
@@ -15,6 +18,16 @@ export const screenRequestSchema = strictObject({
   domain: domainNameSchema
     .optional()
     .describe('Its field, like health or politics, for the risk. Inferred by default.'),
+  spans: z
+    .array(
+      strictObject({ start: z.int(), end: z.int() }).refine(
+        ({ start, end }) => end - start <= LONGEST_SPAN,
+        `a span may be ${LONGEST_SPAN} characters long`,
+      ),
+    )
+    .max(MOST_SPANS)
+    .optional()
+    .describe('Name the technique of each of these spans, instead of looking for spans.'),
   language: requestFields.language,
   offsets: requestFields.offsets,
   metadata: requestFields.metadata,
@@ -23,6 +36,7 @@ export const screenRequestSchema = strictObject({
 export const screeningSchema = z
   .object({
     manipulation: z.array(manipulationSchema).nullable().describe('In reading order; null when not screened.'),
+    rhetoric: rhetoricSchema.nullable().describe('The genre and whole-text techniques; null without an LLM.'),
     risk: riskSchema.nullable().describe('That it is fake news; null when not estimated.'),
     pictures: z.array(pictureSchema).describe('One for each of `images`, in order.'),
     notes: z.array(z.string()).describe('Why a signal is null.'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { preferenceSettings } from './argument.ts';
 import { llmSettings } from './llm.ts';
+import { manipulationSettings } from './manipulation.ts';
 import { outsideSettings } from './outside-settings.ts';
 import { policyFields } from './policy.ts';
 import { evidenceKindSchema } from './request.ts';
@@ -50,6 +51,7 @@ export const settingsSchema = strictObject({
   dictionary: name.optional().describe('For extraction: a CSV table of more terms, with the columns term and class.'),
   unsupported: policyFields.unsupported.default('remove'),
   cite: policyFields.cite.default(false),
+  ...manipulationSettings,
   ...outsideSettings,
   ...preferenceSettings,
   ...llmSettings,

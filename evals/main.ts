@@ -11,6 +11,7 @@ import { withFactmend } from '../src/cli/with-factmend.ts';
 import { planCorpus } from './corpus/plan-corpus.ts';
 import { ONTOLOGY_JOBS } from './extraction/jobs.ts';
 import { FACT_CHECK_PLANS } from './fact-checks/plans.ts';
+import { MANIPULATION_JOBS, planManipulation } from './manipulation/plan-manipulation.ts';
 import type { EvalFlags, Job } from './run/job.ts';
 import { planPage } from './run/plan-page.ts';
 import { planPairs } from './run/plan-pairs.ts';
@@ -36,6 +37,7 @@ function plan(name: string, flags: EvalFlags): Job {
   if (own) return own(flags);
   if (SIGNAL_PLANS[name]) return SIGNAL_PLANS[name](flags);
   if (ONTOLOGY_JOBS[name]) return ONTOLOGY_JOBS[name](flags);
+  if (MANIPULATION_JOBS.includes(name)) return planManipulation(name, flags);
   const set = SETS[name];
   if (!set) return planPairs(flags);
   return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
@@ -69,6 +71,7 @@ const program = new Command('npm run eval --')
   .addArgument(
     new Argument('<set...>', 'what to run').choices([
       ...Object.keys({ ...SETS, ...SIGNAL_PLANS, ...ONTOLOGY_JOBS }),
+      ...MANIPULATION_JOBS,
       'pairs',
       'corpus',
       'chats',

@@ -20,6 +20,7 @@ import type { openExtractor } from './open-extractor.ts';
 import { type FactChecks, openFactChecks } from './open-fact-checks.ts';
 import { type Graph, openGraph } from './open-graph.ts';
 import { openLlm } from './open-llm.ts';
+import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
 import { raceAbort, untilAborted } from './until-aborted.ts';
@@ -82,7 +83,7 @@ export interface Factmend {
   close(): Promise<void>;
 }
 
-/** Reads only the `head`, if one is set: a model is fetched and loaded when a claim first needs it. */
+/** Reads only the heads that are set: a model is fetched and loaded when a claim first needs it. */
 export function createFactmend({ onProgress, retriever, ...options }: FactmendOptions = {}): Factmend {
   const settings = resolveSettings(options);
   if (retriever) settings.evidence ??= ['retriever'];
@@ -97,7 +98,8 @@ export function assembleFactmend(
   head?: TrainedHead,
   retriever?: Retriever,
 ): Factmend {
-  const judges = createJudges(settings, encoders, head);
+  const manipulation = openManipulation(settings, encoders);
+  const judges = createJudges(settings, encoders, head, [manipulation.identity]);
   const { strictness } = settings;
   const local = openCorpus(settings.home);
   const knowledge = openGraph(settings.home);
@@ -105,6 +107,8 @@ export function assembleFactmend(
   const retrieved = createRetrieverSource(retriever);
   const earlier = openFactChecks(settings, encoders, outside);
   const llm = openLlm(settings);
+
+  const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
 
   let closing = createClosing();
 
@@ -115,7 +119,11 @@ export function assembleFactmend(
   function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
     return iterate(options, async function* (signal) {
       const request = parseInput(requestSchema, given, 'request');
-      yield* orchestrate(task, request, await portsFor(request, signal));
+      const steps =
+        task === 'repair' && isNeutral(request)
+          ? (await import('../agents/repair-neutrally.ts')).repairNeutrally
+          : orchestrate;
+      yield* steps(task, request, await portsFor(request, signal));
     });
   }
 
@@ -136,6 +144,8 @@ export function assembleFactmend(
         return (await encoders.open(settings[modelSettingFor([language])])).encode(pair);
       }),
       llm,
+      findManipulation:
+        settings.manipulation || isNeutral(request) ? manipulation.finder(judges.remember, signal) : undefined,
       preferences: settings,
       ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence()), signal)),
       strictness,
@@ -186,6 +196,8 @@ export function assembleFactmend(
         encoders,
         files,
         signal: own,
+        findManipulation: manipulation.finder(judges.remember, own),
+        llm,
         fingerprint: judges.fingerprint,
       }),
     );

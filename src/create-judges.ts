@@ -18,14 +18,14 @@ import type { ResolvedSettings } from './resolve-settings.ts';
 export type ModelSetting = HeadOrigin['setting'];
 
 /** A key, or a setting that changes no result or counts in the weights' fingerprint. */
-const isIncidental = (name: string) => /^(head|threads|contact|home|cache|.*Cache.*|.*Key)$/.test(name);
+const isIncidental = (name: string) => /^(head|.*Head|threads|contact|home|cache|.*Cache.*|.*Key)$/.test(name);
 
 export function modelSettingFor(languages: string[]): ModelSetting {
   return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';
 }
 
-/** Pairs each model with its head and the result cache, when a language first needs it. */
-export function createJudges(settings: ResolvedSettings, encoders: Encoders, own?: TrainedHead) {
+/** Pairs each model with its head and the result cache, when a language first needs it. `others` name other heads. */
+export function createJudges(settings: ResolvedSettings, encoders: Encoders, own?: TrainedHead, others: string[] = []) {
   const recipe = [manifest.version, GRAPH_VERSION, settings.precision, SHIPPED_HEADS];
   const judgeFingerprint = (weights: string | null) => hashOf([recipe, weights === own?.encoder ? own.hash : weights]);
   const known = [...Object.values(SHIPPED_HEADS), ...(own ? [own] : [])].map(({ encoder }) =>
@@ -67,10 +67,17 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
       return judge;
     },
 
+    /** For other results of these models. */
+    async remember<Value>(identity: unknown, make: () => Promise<Value>): Promise<Value> {
+      if (!settings.resultCache) return make();
+      cache ??= openResultCache(settings.home);
+      return (await cache).remember([recipe, identity], make);
+    },
+
     /** Of all that decides a result. The default models' weights count even when unused, so that it is one per setup. */
     fingerprint(used: Iterable<string> = []): string {
       const weights = [...new Set([...known, ...used])].sort();
-      return hashOf([weights, decisive]).slice(0, 16);
+      return hashOf([weights, others, decisive]).slice(0, 16);
     },
 
     async close(): Promise<void> {

@@ -24,6 +24,7 @@ export type {
 export type { GraphFile, GraphOptions } from '../domain/graph.ts';
 export { type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
 export type { Manipulation } from '../domain/manipulation.ts';
+export type { MarkedLine } from '../domain/marked.ts';
 export { type Matches, type MatchPair, type MatchRequest, matchesSchema, matchRequestSchema } from '../domain/match.ts';
 export type { Driver, NewsExample, Risk } from '../domain/news-risk.ts';
 export type { OntologyForm } from '../domain/ontology.ts';
@@ -60,6 +61,7 @@ export type { FactChecks } from './open-fact-checks.ts';
 export type { Graph } from './open-graph.ts';
 export type { SignalTraining, SignalTrainOptions } from './training/signal-training.ts';
 export { type Training, type TrainOptions, train } from './training/train.ts';
+export { type ManipulationTraining, trainManipulation } from './training/train-manipulation.ts';
 export { type MatcherTraining, type TrainMatcherOptions, trainMatcher } from './training/train-matcher.ts';
 export { trainPictures } from './training/train-pictures.ts';
 export { trainRisk } from './training/train-risk.ts';

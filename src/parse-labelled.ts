@@ -1,6 +1,6 @@
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import { type Labelled, type LabelledLine, labelledLineSchema } from '../domain/labelled.ts';
-import { requestSchema } from '../domain/request.ts';
+import { type Request, requestSchema } from '../domain/request.ts';
 import type { Range } from '../domain/text.ts';
 import { isFaulty } from '../tools/learning/scorers/mark-answer.ts';
 import { createOffsets } from '../tools/text/offsets.ts';
@@ -11,18 +11,32 @@ type Fault = Exclude<NonNullable<LabelledLine['faults']>[number], string>;
 /** `what` names the line in a message, as in "Invalid answer 3: …". */
 export function parseLabelled(line: unknown, what: string): Labelled {
   const { label, faults = [], id, group, class: kind, ...fields } = parseInput(labelledLineSchema, line, what);
-  const refuse = (cause: string): never => {
-    throw new FactmendError('invalid-input', `Invalid ${what}: ${cause}`);
-  };
+  const refuse = refuserOf(what);
   const request = parseInput(requestSchema, fields, what);
   const answer = { request, label, id, group: group?.toString(), class: kind?.toString() };
   const { text } = request;
   if (!text.trim()) refuse('text: it is empty; give the answer, or drop the line');
   if (faults.length && !isFaulty(answer)) refuse(`faults: a ${label} answer has none; drop them, or change the label`);
 
-  const { toCodePoints, toUtf16 } = createOffsets(request.offsets === 'codepoint' ? text : '');
+  const locate = createWordLocator(request, refuse);
+  const located = faults.map((given, at) => {
+    const fault: Fault = typeof given === 'string' ? { text: given } : given;
+    return { ...locate(fault, `faults.${at}`), verdict: fault.verdict };
+  });
+  return { ...answer, faults: located };
+}
 
-  function locate({ text: words, start, end }: Fault, path: string): Range {
+export function refuserOf(what: string): (cause: string) => never {
+  return (cause) => {
+    throw new FactmendError('invalid-input', `Invalid ${what}: ${cause}`);
+  };
+}
+
+/** Places the words that a label names, in the request's `offsets` unit. */
+export function createWordLocator({ text, offsets }: Request, refuse: (cause: string) => never) {
+  const { toCodePoints, toUtf16 } = createOffsets(offsets === 'codepoint' ? text : '');
+
+  return ({ text: words, start, end }: Fault, path: string): Range => {
     if (start === undefined || end === undefined) {
       if (!words || start !== end) return refuse(`${path}: give the wrong words, or both start and end`);
       const at = text.indexOf(words);
@@ -39,13 +53,7 @@ export function parseLabelled(line: unknown, what: string): Labelled {
       refuse(`${path}: other words stand at ${start} to ${end}; for Python's indices, add "offsets": "codepoint"`);
     }
     return { start, end };
-  }
-
-  const located = faults.map((given, at) => {
-    const fault: Fault = typeof given === 'string' ? { text: given } : given;
-    return { ...locate(fault, `faults.${at}`), verdict: fault.verdict };
-  });
-  return { ...answer, faults: located };
+  };
 }
 
 /** An answer with no `id` gets its position, counted from 1. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Labelled } from '../../domain/labelled.ts';
-import { foldOf } from '../../tools/judging/training/folds.ts';
+import { foldOf, type Grouped } from '../../tools/judging/training/folds.ts';
 import { createRandom, shuffled } from '../../tools/learning/random.ts';
 import type { LabelledClaim } from '../../tools/learning/scorers/score-claims.ts';
 import { loadChef } from '../sets/chef.ts';
@@ -70,8 +70,8 @@ export const SETS: Record<string, AnswerSet | CaseSet | ClaimSet | DraftSet> = {
 
 export type Split = 'held-out' | 'tuning';
 
-export function isIn(split: Split, answer: Pick<Labelled, 'group' | 'request'>): boolean {
-  return (foldOf(answer as Labelled) === 0) === (split === 'held-out');
+export function isIn(split: Split, answer: Grouped): boolean {
+  return (foldOf(answer) === 0) === (split === 'held-out');
 }
 
 /** Seeded and in the items' own order; a larger sample holds every smaller one. */

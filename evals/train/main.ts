@@ -5,17 +5,19 @@ import { resolveSettings } from '../../src/resolve-settings.ts';
 import type { HeadName } from '../../tools/judging/shipped-heads.ts';
 import { withBench } from '../fact-checks/open-bench.ts';
 import { trainShippedMatcher } from '../fact-checks/train-shipped.ts';
+import { MANIPULATION_RECIPES } from '../manipulation/train-shipped.ts';
 import { SIGNAL_RECIPES } from '../signals/train-shipped.ts';
 import { storeEncodings } from './encoding-store.ts';
 import { HEAD_NAMES, trainShippedHead, WEIGHTS_FOLDER } from './shipped.ts';
 
+const RECIPES = { ...SIGNAL_RECIPES, ...MANIPULATION_RECIPES };
 const ROOT = join(import.meta.dirname, '../..');
 
 await new Command('npm run train --')
   .description('Train the shipped heads again; docs/models.md describes them.')
   .addArgument(
     new Argument('[head...]', 'which ones')
-      .choices([...HEAD_NAMES, 'matcher', ...Object.keys(SIGNAL_RECIPES)])
+      .choices([...HEAD_NAMES, 'matcher', ...Object.keys(RECIPES)])
       .default(HEAD_NAMES),
   )
   .option('--data <folder>', 'holds a folder per set', join(ROOT, '../shared/data'))
@@ -31,9 +33,10 @@ await new Command('npm run train --')
     const open = async (model: string) => storeEncodings(await encoders.open(model), encodings);
     for (const name of names) {
       const log = (line: string) => console.error(`${name}: ${line}`);
-      const recipe = SIGNAL_RECIPES[name];
+      const recipe = RECIPES[name];
+      const workshop = { data, without, encodings, encoders, limit, log };
       if (name === 'matcher') await withBench({}, (bench) => trainShippedMatcher(data, bench));
-      else if (recipe) await recipe({ data, encodings, encoders, limit, log });
+      else if (recipe) await recipe(workshop);
       else await trainShippedHead(name, { data, without, out: WEIGHTS_FOLDER, open, log });
     }
   })

@@ -1,5 +1,6 @@
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
+import { renderManipulation, summariseManipulation } from './render-manipulation.ts';
 import { layoutFor, renderFindings, renderSummary } from './render-report.ts';
 import { print, printMessage, toJson } from './terminal.ts';
 import { isFolder, STDIN } from './text-file.ts';
@@ -30,7 +31,12 @@ async function checkAnswer(path: string, flags: RequestFlags): Promise<number> {
   await print(
     flags.json
       ? toJson(report, 2)
-      : renderFindings(file.name, file.text, report, layout) + renderSummary(report, layout),
+      : [
+          renderFindings(file.name, file.text, report, layout),
+          renderManipulation(file.name, file.text, report.manipulation, layout),
+          report.manipulation?.length ? summariseManipulation(report.manipulation, layout) : '',
+          renderSummary(report, layout),
+        ].join(''),
   );
   for (const note of report.llm?.notes ?? []) printMessage(`note: ${note}`);
   return exitCodeOfReport(report);

@@ -1,6 +1,7 @@
 import type { Manipulation } from '../../domain/manipulation.ts';
+import type { Rhetoric } from '../../domain/rhetoric.ts';
 import { createNoticeRenderer, type Layout } from './render-report.ts';
-import { count } from './terminal.ts';
+import { count, printable } from './terminal.ts';
 
 export function renderManipulation(name: string, text: string, found: Manipulation[] | null, layout: Layout): string {
   const render = createNoticeRenderer(name, text, layout);
@@ -15,6 +16,14 @@ export function renderManipulation(name: string, text: string, found: Manipulati
       }),
     )
     .join('');
+}
+
+export function renderRhetoric(rhetoric: Rhetoric | null): string {
+  if (!rhetoric) return '';
+  const techniques = rhetoric.techniques.map(
+    ({ technique, explanation, quote }) => `  ${technique}: ${explanation} "${quote}"\n`,
+  );
+  return printable(`Genre: ${rhetoric.genre}\n${techniques.join('')}`);
 }
 
 /** Empty for a text that was not screened. */

@@ -48,7 +48,7 @@ export async function repair(path = STDIN, flags: RepairFlags): Promise<number> 
 
 /** The report on the claims that no edit touched. */
 function unedited(report: Report): Report {
-  const edited = new Set(report.repair?.edits.map(({ claim }) => claim));
+  const edited = new Set(report.repair?.edits.flatMap(({ claim, kind }) => (kind === 'rewording' ? [] : claim)));
   const claims = report.claims.filter((_, index) => !edited.has(index));
   return { ...report, claims, faults: report.repair?.faults ?? report.faults };
 }

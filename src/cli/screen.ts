@@ -1,7 +1,7 @@
 import type { ScreenRequest } from '../../domain/screen.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
-import { renderManipulation, summariseManipulation } from './render-manipulation.ts';
+import { renderManipulation, renderRhetoric, summariseManipulation } from './render-manipulation.ts';
 import { layoutFor } from './render-report.ts';
 import { renderPictures, renderRisk } from './render-signals.ts';
 import { print, printMessage, showStatus, toJson } from './terminal.ts';
@@ -34,6 +34,7 @@ export async function screen(path = STDIN, flags: ScreenFlags): Promise<number> 
     flags.json
       ? toJson(screening, 2)
       : renderManipulation(name, text, manipulation, layout) +
+          renderRhetoric(screening.rhetoric) +
           summariseManipulation(manipulation, layout) +
           renderRisk(screening.risk, layout) +
           renderPictures(screening.pictures, layout),

@@ -25,6 +25,10 @@ const STAGES: Record<TrainingStage, string> = {
   after: 'Measuring the new head',
 };
 
+export function showStage(done: number, total: number, stage: TrainingStage): void {
+  showStatus(`${STAGES[stage]}${done ? `: ${done}/${total}` : ''}`);
+}
+
 export async function train(path: string, flags: TrainFlags): Promise<number> {
   const saveAs = destinationOf(flags);
   const training = await trainOn(await readLabelled(path, flags.map), {
@@ -32,7 +36,7 @@ export async function train(path: string, flags: TrainFlags): Promise<number> {
     saveAs,
     epochs: flags.epochs,
     generate: flags.generate,
-    onStep: (done, total, stage) => showStatus(`${STAGES[stage]}${done ? `: ${done}/${total}` : ''}`),
+    onStep: showStage,
   }).finally(() => showStatus(''));
   await print(flags.json ? toJson(training, 2) : printable(render(training, saveAs)));
   for (const warning of training.warnings) printMessage(`warning: ${warning}`);

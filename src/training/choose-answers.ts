@@ -2,7 +2,7 @@ import { FactmendError } from '../../domain/errors.ts';
 import type { Labelled } from '../../domain/labelled.ts';
 import type { Settings } from '../../domain/settings.ts';
 import { openRequestSources } from '../../tools/evidence/request-sources.ts';
-import { FOLDS, foldOf, groupOf } from '../../tools/judging/training/folds.ts';
+import { FOLDS, foldOf, type Grouped, groupOf } from '../../tools/judging/training/folds.ts';
 import { labelSentences } from '../../tools/judging/training/label-sentences.ts';
 import { groupBy } from '../../tools/learning/scorers/estimate.ts';
 import { languageOf } from '../../tools/text/language-of.ts';
@@ -19,7 +19,7 @@ export async function chooseModel(answers: Labelled[], settings: Settings) {
 }
 
 /** Holds out the first fold that has answers and leaves at least as many to learn from. */
-export function holdOut(answers: Labelled[]): { heldOut: Labelled[]; training: Labelled[] } {
+export function holdOut<Answer extends Grouped>(answers: Answer[]): { heldOut: Answer[]; training: Answer[] } {
   const folds = groupBy(answers, foldOf);
   for (let fold = 0; fold < FOLDS; fold++) {
     const heldOut = folds.get(fold);

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Embed, Encoder, FindAnswers, Rank, ReadStates } from '../../domain/encoder.ts';
+import type { Embed, Encoder, FindAnswers, Rank, ReadLayers, ReadStates } from '../../domain/encoder.ts';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { ModelProgress } from '../../domain/events.ts';
 import type { Look } from '../../domain/pictures.ts';
@@ -17,6 +17,8 @@ export interface LocalEncoder extends Encoder {
   embed: Embed;
   /** For a sentence embedder too. */
   readStates: ReadStates;
+  /** For a model whose graph was built from safetensors. */
+  readLayers: ReadLayers;
   /** For a model opened for `answering`. */
   findAnswers: FindAnswers;
   /** For a model opened for `ranking`. */
@@ -97,6 +99,7 @@ export function createEncoders(options: EncodersOptions): Encoders {
         await load();
         return call('embed', { files, text }).catch(fail);
       },
+      readLayers: (text, layers) => call('readLayers', { files, text, layers }).catch(fail),
       async readStates(text) {
         await load();
         return call('readStates', { files, text }).catch(fail);

@@ -3,7 +3,7 @@ import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts
 import type { BuildJob } from './graph/build-graph.ts';
 import { readLabels, writesCaptions } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import { embedText, encodePair, rankPassage, readStates } from './read-outputs.ts';
+import { embedText, encodePair, layerNames, rankPassage, readLayers, readStates } from './read-outputs.ts';
 import { loadRuntime, type Runtime } from './runtime.ts';
 import { openSession } from './session.ts';
 
@@ -11,13 +11,13 @@ const threads = Number(process.argv[2]);
 const runtime = loadRuntime(threads);
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
-function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number) => Promise<Model>) {
+function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number, only?: string[]) => Promise<Model>) {
   const models = new Map<string, Promise<Model>>();
-  return (files: ModelFiles): Promise<Model> => {
-    const key = `${files.sha256} ${files.graph}`;
+  return (files: ModelFiles, only?: string[]): Promise<Model> => {
+    const key = `${files.sha256} ${files.graph} ${only}`;
     let model = models.get(key);
     if (!model) {
-      model = runtime.then((loaded) => open(files, loaded, threads));
+      model = runtime.then((loaded) => open(files, loaded, threads, only));
       model.catch(() => models.delete(key));
       models.set(key, model);
     }
@@ -26,7 +26,9 @@ function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number
 }
 
 const sessionOf = once(openSession);
-const captionerOf = once(async (...given) => (await import('./open-captioner.ts')).openCaptioner(...given));
+const captionerOf = once(async (files, loaded) =>
+  (await import('./open-captioner.ts')).openCaptioner(files, loaded, threads),
+);
 
 const operations = {
   async build(job: BuildJob) {
@@ -42,6 +44,9 @@ const operations = {
   },
   async embed({ files, text }: { files: ModelFiles; text: string }) {
     return embedText(await sessionOf(files), text);
+  },
+  async readLayers({ files, text, layers }: { files: ModelFiles; text: string; layers: readonly number[] }) {
+    return readLayers(await sessionOf(files, layerNames(layers)), text, layers);
   },
   async readStates({ files, text }: { files: ModelFiles; text: string }) {
     return readStates(await sessionOf(files), text, files.config.num_hidden_layers);

@@ -1,7 +1,9 @@
-import { type Encoding, type Pair, STATE_SCALE, type TokenStates } from '../../domain/encoder.ts';
+import { type Encoding, type LayerStates, type Pair, STATE_SCALE, type TokenStates } from '../../domain/encoder.ts';
 import { softmax } from '../learning/softmax.ts';
 import type { Label } from './models/model-config.ts';
 import type { Run, Session } from './session.ts';
+
+export const layerNames = (layers: readonly number[]) => layers.map((layer) => `layer_${layer}`);
 
 export async function encodePair(
   session: Session,
@@ -9,15 +11,19 @@ export async function encodePair(
   pair: Pair,
   layers: readonly number[],
 ): Promise<Encoding> {
-  const layerNames = layers.map((layer) => `layer_${layer}`);
-  const { ids, tokens, hypothesisAt, rows } = await session(pair, ['logits', 'summary', ...layerNames]);
+  const { ids, tokens, hypothesisAt, rows } = await session(pair, ['logits', 'summary', ...layerNames(layers)]);
   const shares = softmax(rows('logits', 0, 1));
   if (shares.length !== labels.length || shares.some(Number.isNaN)) throw new Error('it gave no usable scores');
   const probabilities = { entailment: 0, neutral: 0, contradiction: 0 };
   for (const [at, label] of labels.entries()) probabilities[label] += shares[at] as number;
   const summary = rows('summary', 0, 1);
-  const states = summary.length ? layerNames.map((name) => rows(name, hypothesisAt, tokens.length)) : [];
+  const states = summary.length ? layerNames(layers).map((name) => rows(name, hypothesisAt, tokens.length)) : [];
   return { ...probabilities, tokenCount: ids.length, tokens, states, summary };
+}
+
+export async function readLayers(session: Session, text: string, layers: readonly number[]): Promise<LayerStates> {
+  const { tokens, hypothesisAt, rows } = await session({ premise: '', hypothesis: text }, layerNames(layers));
+  return { tokens, states: layerNames(layers).map((name) => rows(name, hypothesisAt, tokens.length)) };
 }
 
 export async function embedText(session: Session, text: string): Promise<Float32Array> {

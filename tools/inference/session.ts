@@ -30,12 +30,25 @@ const PAD_TO = 4;
 /** Larger batches leave the processor's cache and run slower. */
 const BATCH_TOKENS = 384;
 
-/** Loads a model into this process. Running it blocks the event loop, so this is for the inference process. */
-export async function openSession(files: ModelFiles, runtime: Runtime, threads: number): Promise<Session> {
+/** Two sessions of one model share its tokenizer, which takes as long to load as half its layers. */
+const tokenizers = new Map<string, ReturnType<typeof loadTokenizer>>();
+
+/**
+ * Loads a model into this process, or with `only` as much of it as those outputs need. Running it blocks the event
+ * loop, so this is for the inference process.
+ */
+export async function openSession(
+  files: ModelFiles,
+  runtime: Runtime,
+  threads: number,
+  only?: string[],
+): Promise<Session> {
   const { config } = files;
   const limit = maxTokens(config);
-  const session = await createSession(files.graph, runtime, threads);
-  const tokenize = loadTokenizer(files.tokenizer);
+  const session = await createSession(files.graph, runtime, threads, only);
+  const key = `${files.sha256} ${files.tokenizer}`;
+  const tokenize = tokenizers.get(key) ?? loadTokenizer(files.tokenizer);
+  tokenizers.set(key, tokenize);
 
   // A ready export may scale its activations per batch, so its inputs go one at a time.
   const enqueue = createBatchQueue<Job, Run>(
@@ -83,11 +96,22 @@ export async function openSession(files: ModelFiles, runtime: Runtime, threads: 
   };
 }
 
-export async function createSession(graph: string, { kind, ort }: Runtime, threads: number): Promise<InferenceSession> {
+export async function createSession(
+  graph: string,
+  { kind, ort }: Runtime,
+  threads: number,
+  only?: string[],
+): Promise<InferenceSession> {
   const options: InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 4 };
-  if (kind === 'native') return ort.InferenceSession.create(graph, options);
+  if (kind === 'native' && !only) return ort.InferenceSession.create(graph, options);
+  const whole = await readFile(graph);
+  const bytes = only ? (await import('./graph/keep-outputs.ts')).keepOutputs(whole, only) : whole;
+  if (kind === 'native') {
+    const extra = { session: { model_external_initializers_file_folder_path: dirname(graph) } };
+    return ort.InferenceSession.create(bytes, { ...options, extra });
+  }
   // WebAssembly cannot open files itself.
   const weights = join(dirname(graph), EXTERNAL_WEIGHTS);
   const externalData = existsSync(weights) ? [{ path: EXTERNAL_WEIGHTS, data: await readFile(weights) }] : [];
-  return ort.InferenceSession.create(await readFile(graph), { ...options, externalData });
+  return ort.InferenceSession.create(bytes, { ...options, externalData });
 }

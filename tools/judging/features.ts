@@ -1,4 +1,4 @@
-import type { Encoder, Encoding } from '../../domain/encoder.ts';
+import type { Encoder, Encoding, LayerStates } from '../../domain/encoder.ts';
 import type { JudgeInput } from '../../domain/judge.ts';
 import type { Range } from '../../domain/text.ts';
 import { overlaps } from '../text/ranges.ts';
@@ -27,7 +27,19 @@ export async function encodeFeatures(input: JudgeInput, encoder: Encoder, layers
 
 export function extractFeatures(input: JudgeInput, encoding: Encoding): Features {
   const words = findWords(input.statement, input.language);
-  const { tokens, states: layers } = encoding;
+  const verdicts = [encoding.entailment, encoding.neutral, encoding.contradiction];
+  const shared = verdicts.flatMap((probability) => [probability, Math.log(probability + 1e-4) / 5]);
+  const signals = describeWords(input, words).flatMap((own) => [...own, ...shared]);
+  return {
+    words: words.map(({ start, end }) => ({ start, end })),
+    states: wordStates(words, encoding),
+    signals: Float32Array.from(signals, (signal) => signal * SIGNAL_SCALE),
+    summary: quantize(encoding.states.length ? encoding.summary : new Float32Array()),
+  };
+}
+
+/** Per word, the mean state of its tokens after each layer, in steps of `STATE_STEP`. */
+export function wordStates(words: Range[], { tokens, states: layers }: LayerStates): Int8Array {
   const width = tokens.length ? (layers[0]?.length ?? 0) / tokens.length : 0;
   const states = new Int8Array(words.length * layers.length * width);
   const mean = new Float32Array(width);
@@ -43,15 +55,7 @@ export function extractFeatures(input: JudgeInput, encoding: Encoding): Features
       states.set(quantize(mean), (row * layers.length + depth) * width);
     }
   }
-  const verdicts = [encoding.entailment, encoding.neutral, encoding.contradiction];
-  const shared = verdicts.flatMap((probability) => [probability, Math.log(probability + 1e-4) / 5]);
-  const signals = describeWords(input, words).flatMap((own) => [...own, ...shared]);
-  return {
-    words: words.map(({ start, end }) => ({ start, end })),
-    states,
-    signals: Float32Array.from(signals, (signal) => signal * SIGNAL_SCALE),
-    summary: quantize(layers.length ? encoding.summary : new Float32Array()),
-  };
+  return states;
 }
 
 function quantize(values: Float32Array): Int8Array {

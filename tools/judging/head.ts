@@ -71,7 +71,7 @@ export function runHead(head: Head, features: Features) {
 }
 
 /** `inputs · weightsᵀ`, four units at a time; `units` is a multiple of four. */
-function multiplyRows(inputs: Float32Array, weights: Float32Array, units: number): Float32Array {
+export function multiplyRows(inputs: Float32Array, weights: Float32Array, units: number): Float32Array {
   const width = weights.length / units;
   const sums = new Float32Array((inputs.length / width) * units);
   for (let start = 0, out = 0; start < inputs.length; start += width) {

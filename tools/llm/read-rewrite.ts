@@ -71,13 +71,13 @@ function evidenceTerms({ passages, language }: Rewritable): Set<string> {
   );
 }
 
-function addsMarks(statement: string, rewritten: string): boolean {
+export function addsMarks(statement: string, rewritten: string): boolean {
   const countIn = (text: string, mark: string) => text.match(NOT_PLAIN)?.filter((one) => one === mark).length ?? 0;
   return [...new Set(rewritten.match(NOT_PLAIN))].some((mark) => countIn(rewritten, mark) > countIn(statement, mark));
 }
 
 /** A judge passes what a careless cut leaves: "It opened in.", "It opened" and "The bridge." */
-function isBroken(statement: string, rewritten: string, language: string): boolean {
+export function isBroken(statement: string, rewritten: string, language: string): boolean {
   const countLooseEnds = (text: string) =>
     findWords(text, language).filter(({ content, end }) => !content && /^ ?(?:[,.;:!?)]|$)/.test(text.slice(end)))
       .length;

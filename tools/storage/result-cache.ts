@@ -3,7 +3,11 @@ import { join } from 'node:path';
 import type { Judge } from '../../domain/judge.ts';
 import { hashOf } from './hash.ts';
 
+/** Gives what `make` does, from the cache when it can. The value must hold no text of the user's. */
+export type Remember = <Value>(identity: unknown, make: () => Promise<Value>) => Promise<Value>;
+
 export interface ResultCache {
+  remember: Remember;
   /** The same judge, answering from the cache when it can. */
   wrap(judge: Judge): Judge;
   close(): void;
@@ -31,21 +35,21 @@ export async function openResultCache(home: string): Promise<ResultCache> {
     };
   });
 
+  const remember: Remember = async (identity, make) => {
+    const key = hashOf(identity).slice(0, 32);
+    const kept = attempt(() => {
+      const row = store?.read.get(key) as { value: string } | undefined;
+      return row && JSON.parse(row.value);
+    });
+    if (kept) return kept;
+    const value = await make();
+    attempt(() => store?.write.run(key, JSON.stringify(value)) && store.prune.run(MAX_ROWS));
+    return value;
+  };
+
   return {
-    wrap: (inner) => ({
-      ...inner,
-      async judge(input) {
-        const key = hashOf([inner.fingerprint, input]).slice(0, 32);
-        const kept = attempt(() => {
-          const row = store?.read.get(key) as { value: string } | undefined;
-          return row && JSON.parse(row.value);
-        });
-        if (kept) return kept;
-        const judgement = await inner.judge(input);
-        attempt(() => store?.write.run(key, JSON.stringify(judgement)) && store.prune.run(MAX_ROWS));
-        return judgement;
-      },
-    }),
+    remember,
+    wrap: (inner) => ({ ...inner, judge: (input) => remember([inner.fingerprint, input], () => inner.judge(input)) }),
     close: () => void attempt(() => store?.database.close()),
   };
 }

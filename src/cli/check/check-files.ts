@@ -3,6 +3,7 @@ import type { Request } from '../../../domain/request.ts';
 import type { Factmend } from '../../create-factmend.ts';
 import type { CheckFlags } from '../check.ts';
 import { readRequestFlags } from '../read-request.ts';
+import { renderManipulation } from '../render-manipulation.ts';
 import { layoutFor, renderFindings } from '../render-report.ts';
 import { openReportFile } from '../report-file.ts';
 import { createTally } from '../tally.ts';
@@ -65,7 +66,11 @@ async function checkFile(factmend: Factmend, path: string, fields: Omit<Request,
 async function announce(checked: CheckedFile, printsText: boolean): Promise<void> {
   if ('error' in checked) return printMessage(`error: ${checked.error.message}`);
   const { file, text, result } = checked;
-  if (printsText) await print(renderFindings(file, text, result, layoutFor(process.stdout)));
+  const layout = layoutFor(process.stdout);
+  if (printsText)
+    await print(
+      renderFindings(file, text, result, layout) + renderManipulation(file, text, result.manipulation, layout),
+    );
   for (const note of result.llm?.notes ?? []) printMessage(`note: ${file}: ${note}`);
 }
 

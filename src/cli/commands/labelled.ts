@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type CommandGroup, listed } from './command-group.ts';
+import { addTrainManipulationCommand } from './train-manipulation.ts';
 import { addTrainSignalCommands } from './train-signals.ts';
 
 export const addLabelledCommands: CommandGroup = (program, { setExitCode, addSettings }) => {
@@ -29,6 +30,7 @@ export const addLabelledCommands: CommandGroup = (program, { setExitCode, addSet
     .option('--generate', 'also learn from examples made by rule from the training answers')
     .action(async (file, flags) => setExitCode(await (await import('../train.ts')).train(file, flags)));
 
+  addTrainManipulationCommand(train, { setExitCode, addSettings });
   addTrainSignalCommands(train, { setExitCode, addSettings });
   for (const command of [evaluate, diagnose]) addSettings(command);
   addSettings(train, [
