@@ -12,7 +12,6 @@ export interface PageSetup {
   /** Of the LLM that is sent sentences and their evidence, if there is one. */
   llmHost?: string | undefined;
   longestText: number;
-  takesPictures: boolean;
 }
 
 /** A finished review, as a page of its own holds it. */

@@ -1,6 +1,5 @@
 import type { PageSetup, Place } from '../../domain/page.ts';
 import { LIMITS } from '../../domain/request.ts';
-import { screenRequestSchema } from '../../domain/screen.ts';
 import type { Factmend } from '../create-factmend.ts';
 import { remoteLlmHost } from '../open-llm.ts';
 
@@ -39,6 +38,5 @@ export async function describeSetup({ settings, corpus, factChecks, graph }: Fac
     defaults: evidence?.filter((kind) => kind !== 'sources') ?? [...usual, ...(places.graph ? ['graph' as const] : [])],
     llmHost: remoteLlmHost(settings),
     longestText: LIMITS.text,
-    takesPictures: 'images' in screenRequestSchema.shape,
   };
 }

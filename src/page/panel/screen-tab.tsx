@@ -5,7 +5,6 @@ import { doc } from '../editor/editor.ts';
 import { FileButton } from '../parts/file-button.tsx';
 import { draft, updateDraft } from '../state/draft.ts';
 import { addPictures, isScreening, request, screenDraft, screening } from '../state/screening.ts';
-import { setup } from '../state/setup.ts';
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
@@ -15,7 +14,9 @@ export function ScreenTab() {
   return (
     <div class="form">
       <h2>Does it read like fake news?</h2>
-      <p class="muted">Judged by how the draft is written. No fact is checked here.</p>
+      <p class="muted">
+        Judged by how the draft is written, and by whether its pictures fit it. No fact is checked here.
+      </p>
       <label>
         Headline
         <input
@@ -51,11 +52,9 @@ export function ScreenTab() {
         ))}
       </ul>
       <div class="row">
-        {setup.value?.takesPictures && (
-          <FileButton multiple accept="image/*" onFiles={addPictures}>
-            <ImagePlus /> Add pictures
-          </FileButton>
-        )}
+        <FileButton multiple accept="image/*" onFiles={addPictures}>
+          <ImagePlus /> Add pictures
+        </FileButton>
         <button type="button" class={result ? '' : 'primary'} disabled={!doc.value.length} onClick={screenDraft}>
           <ScanSearch /> {isScreening.value ? 'Screening…' : 'Screen the draft'}
         </button>

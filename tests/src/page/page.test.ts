@@ -225,10 +225,6 @@ test('manipulation is a layer of its own, and a draft is screened with its pictu
   }
   const { url } = await servePage({ ...factmend, events } as any);
   const { page, editor, press, choose, settled, audit } = await visit(url);
-  await page.route('**/page/setup', async (route) =>
-    route.fulfill({ json: { ...(await (await route.fetch()).json()), takesPictures: true } }),
-  );
-  await page.reload();
   await press(/angry opinion piece/);
   await settled();
   expect(await page.locator('.card.flagged .explanation').first().innerText()).toBe('Labels a target.');
