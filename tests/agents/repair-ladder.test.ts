@@ -28,6 +28,11 @@ test.each([
   expect((await repair(text, { sources: [source] })).text).toBe(mended);
 });
 
+test('a right conversion in brackets is not cut', async () => {
+  const text = 'Average high temperature: 79 °F (26 °C)';
+  expect((await repair(text, { sources: ['The town has an average high of just 79 degrees.'] })).text).toBe(text);
+});
+
 test('a null field refutes nothing, whatever stands beside it', async () => {
   const sources = ['{"name": "Biscuit", "good_with_children": true, "good_with_cats": null}'];
   expect((await factmend.check({ text: 'Biscuit gets along well with cats.', sources })).verdict).toBe('unsupported');

@@ -1,4 +1,6 @@
 import type { Replacement } from '../../domain/text.ts';
+import { converts } from '../quantities/converts.ts';
+import { findQuantities } from '../quantities/find-quantities.ts';
 import { overlaps } from '../text/ranges.ts';
 import { findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
@@ -22,6 +24,8 @@ export function proposeCuts({ statement, language, words, suspects }: Fault, kno
   const [worst] = own.sort((a, b) => b.suspicion - a.suspicion);
   const center = units.findIndex((unit) => worst && overlaps(unit, worst));
   if (!worst || center < 0 || units.length > MOST_UNITS) return [];
+  const values = findQuantities(statement, language);
+  if (values.some((value, at) => overlaps(value, worst) && converts(values[at - 1], value))) return [];
 
   const weighed = findWords(statement, language).map((word, at) => {
     const share = (words[at]?.suspicion ?? 0) / worst.suspicion;

@@ -1,4 +1,5 @@
 import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
+import { converts } from '../quantities/converts.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import { isAmount, type Quantity } from '../quantities/quantity.ts';
 import { restateQuantity } from '../quantities/restate-quantity.ts';
@@ -65,15 +66,6 @@ function lessonOf(statement: string, claimed: Quantity, found: Quantity, languag
         .filter(isSame)
         .flatMap((other) => restateQuantity(text, other, found, language) ?? []),
   };
-}
-
-/** The "26 °C" of "79 °F (26 °C)" is right for as long as the figure before it stands. */
-function converts(previous: Quantity | undefined, value: Quantity): boolean {
-  return (
-    !!previous?.unit &&
-    previous.unit.id !== value.unit?.id &&
-    /equal|compatible/.test(compareQuantities(value, previous))
-  );
 }
 
 /** No value can restate "more than six", but one can in "do not take more than six". Offsets are kept. */
