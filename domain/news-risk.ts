@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { strictObject } from './strict-object.ts';
 
-export const domainNameSchema = z.string().trim().min(1).max(100);
+export const domainNameSchema = z.string().trim().toLowerCase().normalize().min(1).max(100);
 
 export const newsExampleSchema = strictObject({
   text: z.string('expected the news, as a string'),
@@ -23,7 +23,7 @@ export const riskSchema = z
     probability: z.number().describe('That it is fake news, going by how it is written. No fact is checked.'),
     domain: z.string().describe('The one given, if the head knows it; else the likeliest.'),
     drivers: z.array(driverSchema).describe('What weighed most, the strongest first.'),
-    read: z.string().describe('What was judged: the title and the text, or the title alone, without links.'),
+    read: z.string().describe('What was judged: the title and the text, or the title alone, without links and commas.'),
   })
   .meta({ id: 'Risk' });
 

@@ -39,7 +39,7 @@ export async function screen(given: ScreenRequest, options: ScreenOptions): Prom
     risk: news.risk,
     pictures: seen?.pictures ?? [],
     notes: [...notes, ...news.notes],
-    fingerprint: hashOf([options.fingerprint(), news.weights]).slice(0, 16),
+    fingerprint: hashOf([options.fingerprint(), news.weights, seen?.weights]).slice(0, 16),
     ...(llm && { llm: llm.usage() }),
     ...(request.metadata !== undefined && { metadata: request.metadata }),
   };

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import type { Labelled } from '../../domain/labelled.ts';
 import type { NewsExample } from '../../domain/news-risk.ts';
+import { readNews } from '../../tools/news-risk/read-news.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
 import { sliceOf } from '../../tools/text/ranges.ts';
-import { readOpening } from '../../tools/text/read-opening.ts';
 import { splitSentences } from '../../tools/text/split-sentences.ts';
 import { sample } from '../run/sets.ts';
 import { loadExamples } from './examples.ts';
@@ -20,7 +20,7 @@ export interface NewsSplit {
 export const readTable = <Row>(path: string) => parse(readData(path), { columns: true }) as Row[];
 
 function split(train: NewsExample[], test: NewsExample[]): NewsSplit {
-  const keyOf = (example: NewsExample) => readOpening(example).toLowerCase();
+  const keyOf = (example: NewsExample) => readNews(example).toLowerCase();
   const seen = new Set(train.map(keyOf));
   return { train, test: test.filter((example) => !seen.has(keyOf(example))) };
 }

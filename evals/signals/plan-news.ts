@@ -11,9 +11,9 @@ import { sigmoid } from '../../tools/learning/vectors.ts';
 import { assessNews } from '../../tools/news-risk/assess-news.ts';
 import { type EncodedNews, meanStates } from '../../tools/news-risk/describe-news.ts';
 import { estimateRisk } from '../../tools/news-risk/estimate-risk.ts';
+import { readNews } from '../../tools/news-risk/read-news.ts';
 import { RISK_HEAD, type RiskHead } from '../../tools/news-risk/risk-head.ts';
 import { loadHead } from '../../tools/storage/signal-heads.ts';
-import { readOpening } from '../../tools/text/read-opening.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { sample } from '../run/sets.ts';
 import { loadConstraint, loadEnglishNews, loadFakeNewsNet, loadUnlikeTexts, loadWeibo21 } from '../sets/news.ts';
@@ -89,14 +89,15 @@ async function measure(head: RiskHead, embedder: Embedder, examples: NewsExample
   );
 
   const results = await mapFew(
-    test.filter((example) => readOpening(example)),
+    test.filter((example) => readNews(example)),
     async (example) => {
-      const text = readOpening(example);
+      const text = readNews(example);
       const news = { text, ...(await embedder.readStates(text)) };
       const [risk, { logits, domain }] = [await estimate(head, embedder, example.text), await assessNews(head, news)];
       const faulty = example.label === 'fake';
       const risks = {
         head: risk?.probability ?? (faulty ? 0.49 : 0.51),
+        'without nulls': sigmoid(head.sharpness * (logits.experts + logits.linear)),
         'experts alone': sigmoid(logits.experts),
         'linear half alone': sigmoid(logits.linear),
         'one linear head': sigmoid(logitOf(plain, rowOf(news))),

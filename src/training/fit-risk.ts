@@ -1,8 +1,9 @@
 import type { NewsExample } from '../../domain/news-risk.ts';
 import { scoreForecasts } from '../../tools/learning/scorers/score-forecasts.ts';
 import { assessNews } from '../../tools/news-risk/assess-news.ts';
+import { readNews } from '../../tools/news-risk/read-news.ts';
 import { type RiskOptions, trainRiskHead } from '../../tools/news-risk/train-risk-head.ts';
-import { readOpening, readWhole } from '../../tools/text/read-opening.ts';
+import { readWhole } from '../../tools/text/read-opening.ts';
 import { mapFew } from '../run-requests.ts';
 import { holdOutGroups } from './hold-out-groups.ts';
 import type { SignalProgress } from './signal-training.ts';
@@ -13,7 +14,7 @@ type FitOptions = Omit<RiskOptions, 'onStep'> & SignalProgress;
 
 export async function encodeNews(examples: NewsExample[], { readStates, signal, onStep }: FitOptions) {
   const readable = examples
-    .map((example) => ({ ...example, text: readOpening(example), wholeLength: readWhole(example).length }))
+    .map((example) => ({ ...example, text: readNews(example), wholeLength: readWhole(example).length }))
     .filter(({ text }) => /\p{L}/u.test(text))
     .map((example) => ({ ...example, group: example.group ?? example.text.toLowerCase() }));
   const { training, heldOut } = holdOutGroups(readable, HELD_OUT_SHARE, ['real', 'fake']);

@@ -6,7 +6,7 @@ import { createProject } from './cli/run-cli.ts';
 const factmend = openChecker();
 const riskOf = async (text: string, more = {}) => (await factmend.screen({ text, ...more })).risk;
 
-const HOAX = 'Drinking hot garlic water cures the coronavirus overnight, and doctors are hiding it!';
+const HOAX = 'Drinking hot garlic water cures the coronavirus overnight and doctors are hiding it!';
 const BULLETIN =
   'Today we report 412 new confirmed cases of COVID-19. 37 people are in hospital, and 9,850 tests were processed.';
 
@@ -14,7 +14,7 @@ test('the shipped head tells a hoax from a bulletin, and says why', async () => 
   const { risk: hoax } = screeningSchema.parse(await factmend.screen({ text: HOAX }));
   expect(hoax).toMatchObject({ domain: 'health', read: HOAX });
   expect(hoax?.probability).toBeGreaterThan(0.8);
-  expect((await riskOf(BULLETIN))?.probability).toBeLessThan(0.5);
+  expect((await riskOf(BULLETIN))?.probability).toBeLessThan(0.3);
   const words = hoax?.drivers.filter(({ kind }) => kind === 'word') ?? [];
   expect(words).toHaveLength(5);
   expect(words.every(({ name }) => HOAX.includes(name))).toBe(true);

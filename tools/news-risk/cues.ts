@@ -40,7 +40,7 @@ const EMOTION_MARKS = {
 
 const STYLE_MARKS = {
   sentences: /[.!?]+(?=\s|$)|[。！？]+/g,
-  clauses: /[,;](?=\s)|[，；、]/g,
+  clauses: /[;，；、]/g,
   'long words': /(?:(?!\p{sc=Han})\p{L}){7,}/gu,
   'capitalised words': /(?<!\p{L})\p{Lu}\p{Ll}/gu,
   numbers: /\p{N}+(?:[.,]\p{N}+)*/gu,

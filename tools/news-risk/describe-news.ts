@@ -6,7 +6,7 @@ import { measureCues } from './cues.ts';
 import { findGrams } from './wording.ts';
 
 export interface EncodedNews extends TokenStates {
-  /** As `readOpening` gives it. */
+  /** As `readNews` gives it. */
   text: string;
 }
 

@@ -1,8 +1,9 @@
 import type { ReadStates } from '../../domain/encoder.ts';
 import type { Risk } from '../../domain/news-risk.ts';
 import { languageOf } from '../text/language-of.ts';
-import { readOpening, readWhole } from '../text/read-opening.ts';
+import { readWhole } from '../text/read-opening.ts';
 import { assessNews } from './assess-news.ts';
+import { readNews } from './read-news.ts';
 import type { RiskHead } from './risk-head.ts';
 
 export interface RiskRequest {
@@ -21,14 +22,14 @@ export async function estimateRisk(
   open: (head: RiskHead) => Promise<ReadStates>,
 ): Promise<RiskResult> {
   const none = (cause: string) => ({ risk: null, note: `No fake-news risk: ${cause}.` });
-  const opening = readOpening(request);
+  const opening = readNews(request);
   if (!/\p{L}/u.test(opening)) return none('there are no words to judge');
   const language = languageOf({ text: opening, language: request.language });
   const head = heads.find(({ languages }) => languages.includes(language));
   if (!head) return none(`there is no head for the language "${language}"; factmend train risk makes one`);
   // A head that knows only posts and headlines takes most real articles for fakes.
   const fitting = [request, { text: request.title ?? '' }].find((piece) => readWhole(piece).length <= head.longest);
-  const text = fitting ? readOpening(fitting) : '';
+  const text = fitting ? readNews(fitting) : '';
   if (!/\p{L}/u.test(text)) {
     return none(
       `the head knows no text of over ${head.longest} characters; give a headline as the title to have that judged`,
