@@ -33,7 +33,7 @@ const WORTH = { classifying: 0.03, relating: 0.1 };
 /** The least chance of a name in the dictionary: enough to be reported, unless a likelier phrase overlaps it. */
 const LISTED = 0.41;
 /** A class with a smaller share of a term's chance is ruled out. */
-export const LEAST_SHARE = 0.002;
+export const LEAST_SHARE = 1e-4;
 
 export const chanceOf = ({ chances }: Mention) => sumOf([...chances.values()], (chance) => chance);
 
@@ -107,7 +107,7 @@ export function askOfPairs(excerpt: Excerpt, mentions: Mention[], { ontology, hi
       if (subject.phrase.text === object.phrase.text) return [];
       const options = ontology.relations.flatMap((relation, at) => {
         const [subjectFit = 0, objectFit = 0] = [fits[from]?.[at]?.subjectFit, fits[to]?.[at]?.objectFit];
-        return subjectFit * objectFit >= LEAST_SHARE / 4 ? { relation, subjectFit, objectFit } : [];
+        return subjectFit * objectFit >= LEAST_SHARE / 10 ? { relation, subjectFit, objectFit } : [];
       });
       return options.length ? { excerpt, mentions, subject, object, options } : [];
     }),

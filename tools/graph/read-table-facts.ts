@@ -3,7 +3,10 @@ import { unreadable } from '../documents/entry.ts';
 import { readTable } from '../documents/read-csv.ts';
 import { plainRelation, startOntology } from '../ontology/build-ontology.ts';
 
-const NO_VALUE = /^(?:|[-–—?]|n\/a|#n\/a|null|none|nan|unknown|tb[ad])$/i;
+const NO_VALUE = /^(?:|[-–—?]|n\/a|#n\/a|null|none|nan|inf|#[a-z/0]+[!?]|unknown|tb[ad])$/i;
+const FULL_WIDTH = /[０-９．（）]/g;
+/** A spreadsheet's last row, and the fence round a pasted table. */
+const NO_THING = /^(?:(?:grand )?total:?|итого:?|```\w*)$/i;
 const LIST = /\s*[|;]\s*/;
 
 /**
@@ -11,7 +14,7 @@ const LIST = /\s*[|;]\s*/;
  * property. A table with the columns subject, predicate and object holds triples.
  */
 export function readTableFacts(text: string): Ontology {
-  const { headers, rows, delimiter } = readTable(text);
+  const { headers, rows, delimiter } = readTable(text.replace(FULL_WIDTH, (mark) => mark.normalize('NFKC')));
   if (headers.filter(Boolean).length < 2) throw unreadable('A table needs a row of headers, and two columns or more.');
   const columnOf = (...names: string[]) => headers.findIndex((header) => names.includes(header.toLowerCase()));
   const built = startOntology();
@@ -37,7 +40,7 @@ export function readTableFacts(text: string): Ontology {
     const [, name = header, unit = ''] = /^(.+?) ?[([](.{1,20})[)\]]$/.exec(header) ?? [];
     return { at, unit, relation: { ...plainRelation(name), functional: true } };
   });
-  for (const row of rows.filter((one) => one[names])) {
+  for (const row of rows.filter((one) => one[names] && !NO_THING.test(one[names]))) {
     const place = placeOf(row[names] ?? '');
     built.entities[place]?.names.push(...(row[synonyms] ?? '').split(LIST).filter(Boolean));
     built.entities[place]?.classes.push(...(row[classes] ?? '').split(LIST).filter(Boolean));
@@ -54,7 +57,8 @@ export function readTableFacts(text: string): Ontology {
 /** Spreadsheets that part cells with semicolons write a decimal comma. */
 function withUnit(cell: string, unit: string, delimiter: string): string {
   const isDecimal = /^-?\d+,\d+$/.test(cell) && (delimiter === ';' || !/,\d{3}$/.test(cell));
-  const value = isDecimal ? cell.replace(',', '.') : cell;
+  const plain = isDecimal ? cell.replace(',', '.') : cell;
+  const value = /^-?\d\.\d+e[-+]\d\d$/i.test(plain) ? String(Number(plain)) : plain;
   if (!unit || !/^-?[\d.,]+$/.test(value)) return value;
   return /^\p{Sc}$/u.test(unit) ? unit + value : `${value} ${unit}`;
 }

@@ -68,6 +68,7 @@ test('describes itself in OpenAPI', async () => {
     '/v1/repair',
     '/v1/match',
     '/v1/screen',
+    '/v1/extract',
     '/v1/stream',
     '/contentsafety/text:detectGroundedness',
     '/health',

@@ -13,8 +13,11 @@ import { pairItem } from './network.ts';
 
 const REACH = { before: 6, after: 4 };
 
-/** For the questions of one excerpt: what the network, the classes and the words nearby say of each relation. */
-export async function describePairs(questions: PairQuestion[], senses: Senses): Promise<Described[]> {
+/**
+ * For the questions of one excerpt: what the network, the classes and the words nearby say of each relation.
+ * In an unfamiliar ontology, the classes' fit is raised to the power `trust`.
+ */
+export async function describePairs(questions: PairQuestion[], senses: Senses, trust = 1): Promise<Described[]> {
   const [first] = questions;
   if (!first) return [];
   const { excerpt, mentions } = first;
@@ -47,7 +50,9 @@ export async function describePairs(questions: PairQuestion[], senses: Senses): 
       const score = seen?.get(relation)?.score ?? 0;
       const specific = [
         ...[(own + score) / 4, (score - best) / 4, (usual * (own + score)) / 4],
-        ...[subjectFit, objectFit].flatMap((fit) => [fit, logOf(fit), usual * logOf(fit)]),
+        ...[subjectFit, objectFit]
+          .map((fit) => fit ** (trust + (1 - trust) * usual))
+          .flatMap((fit) => [fit, logOf(fit), usual * logOf(fit)]),
         ...(cues.get(object)?.get(relation) ?? []),
         ...(cues.get(subject)?.get(relation) ?? []).slice(0, 4),
       ];

@@ -8,6 +8,12 @@ import { describePairs } from './describe-pairs.ts';
 import { type Described, describeTerms, type Senses } from './describe-terms.ts';
 import { pairHypotheses, termHypotheses, testHypotheses } from './hypotheses.ts';
 
+/**
+ * Real ontologies have classes that overlap without saying so, such as Person and Scientist. The training sets have
+ * few, so the layers would let a guess between the two rule out every relation of the other.
+ */
+const CLASS_TRUST = 0.25;
+
 /** Answers with the embedder and the NLI model, whose opinions small trained layers weigh. */
 export function createLocalAnswerer(weights: Weights, senses: Senses, encoder: Encoder): Answerer {
   const descriptions = new WeakMap<TermQuestion, Described | undefined>();
@@ -42,7 +48,7 @@ export function createLocalAnswerer(weights: Weights, senses: Senses, encoder: E
     },
     relate: (all) =>
       byExcerpt(all, async (questions, excerpt) => {
-        const described = await describePairs(questions, senses);
+        const described = await describePairs(questions, senses, CLASS_TRUST);
         const answers = await chooseAmong('shortlist', described);
         const tests = await testHypotheses(
           excerpt,
