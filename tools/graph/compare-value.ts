@@ -112,9 +112,14 @@ export function correctTo(
       found?.kind === 'date' && found.alternative?.kind === 'date' && found.alternative.value !== found.value;
     if (!pair || isAmbiguous) return undefined;
     const edit = restateQuantity(statement, ...pair, language);
+    const [zeros = ''] = /\.0+$/.exec(text) ?? [];
+    if (edit?.end === end && /^[\d,]+$/.test(edit.replacement))
+      return { ...edit, replacement: edit.replacement + zeros };
     if (edit || isBounded(quantity) || !/^[\d.,]+$/.test(text) || found?.unit) return edit;
     // Where the number could be read as a year, its form cannot be checked.
-    return isAmount(pair[1]) ? { start, end, replacement: String(writtenAmount(pair[1])) } : undefined;
+    return isAmount(pair[1])
+      ? { start, end, replacement: String(writtenAmount(pair[1])).replace(/^\d+$/, `$&${zeros}`) }
+      : undefined;
   }
   // A Russian name would have to be declined.
   if (language === 'ru' && /\p{sc=Cyrillic}/u.test(text) && !nodes.some(({ names }) => names.includes(text)))

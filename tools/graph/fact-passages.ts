@@ -1,6 +1,7 @@
 import type { FactPassage } from '../../domain/graph.ts';
 import type { OntologyClass } from '../../domain/ontology.ts';
 import { labelShare } from '../ontology/label-share.ts';
+import { keyOf } from '../ontology/names.ts';
 import { nameIn, sayMembership, sayTriple } from '../ontology/verbalise.ts';
 import { hasNegation } from '../text/flip-negation.ts';
 import { findTerms } from '../text/words.ts';
@@ -60,11 +61,18 @@ export function toPassage(read: Statement, edge: Edge): FactPassage {
   const isFlag = isYesOrNo(objectName);
   const flag = `${from?.text ?? subjectName}, ${nameIn(relation.labels, language)}: ${/^(?:true|yes|да)$/i.test(value) ? 'yes' : 'no'}.`;
   const text = isFlag ? flag : sayTriple(from?.text ?? subjectName, relation, value, language);
-  const isNamed = labelShare(relation, findTerms(statement, language), language) === 1;
+  const cue = labelShare(relation, findTerms(statement, language), language);
+  // A label such as "makes" is all stop words.
+  const isNamed = cue > 0 || relation.labels.some((label) => keyOf(statement).includes(keyOf(label)));
+  const clause =
+    statement
+      .slice(0, to?.start)
+      .split(/[,;]| but /)
+      .at(-1) ?? '';
   return {
     ...{ origin, position, heading: '', text, language: languageOf(text, language) },
     quote: `${subjectName} | ${relation.name} | ${objectName}`,
-    mayBeDenied: !!from && (isFlag ? isNamed : !!to && hasNegation(statement)),
+    mayBeDenied: !!from && (isFlag ? cue === 1 : !!to && isNamed && hasNegation(clause)),
   };
 }
 

@@ -3,7 +3,7 @@ import { groupBy } from '../learning/scorers/estimate.ts';
 import { datatypeOf } from '../ontology/build-ontology.ts';
 import { labelShare } from '../ontology/label-share.ts';
 import { findTerms } from '../text/words.ts';
-import { compareValue, holdsDate, isStatedBy } from './compare-value.ts';
+import { compareValue, holdsDate } from './compare-value.ts';
 import type { Edge, GraphIndex, GraphNode } from './index-graph.ts';
 import { isQualified } from './is-qualified.ts';
 import type { GraphMention, Statement } from './read-statement.ts';
@@ -99,10 +99,7 @@ function standingOf(
 
   // A namesake of which the graph says nothing here may be the one that is meant.
   const isTold = subject.nodes.every((node) => !node.edges.length || edges.some((edge) => edge.subject === node));
-  // "Denmark" does not give the value "Church of Denmark".
-  const gives = (other: GraphMention, edge: Edge) =>
-    other.nodes.length ? other.nodes.includes(edge.object) : isStatedBy(other, edge, language);
-  const isSaid = mentions.some((other) => edges.some((edge) => gives(other, edge)));
+  const isSaid = mentions.some((other) => edges.some((edge) => compareValue(other, edge, language) === 'same'));
   const isRuledOut =
     relation.functional && isTold && !agreements.includes('apart') && (!isSaid || (!!value.quantity && cue === 1));
   // Four digits that read as a year are a count only beside the property's own words.

@@ -95,8 +95,12 @@ export function findKnown(
     const whole = names.find((name) => overlaps(name, { start, end }));
     const after =
       /^[ -](?!(?:Inc|Ltd|LLC|Corp|Co|GmbH|AG)\b)[\p{Lu}\d]/u.test(text.slice(end, end + 6)) && isFree(end + 1);
+    // In "Economist Ada Reis", the first word has its capital from the sentence.
+    const isTitled = /^\p{L}+ $/u.test(text.slice(0, start)) && text.slice(start, end).includes(' ');
     const before =
-      /(?<!\p{L})(?!The )\p{Lu}\p{L}*[ -]$/u.test(text.slice(Math.max(0, start - 30), start)) && isFree(start - 2);
+      !isTitled &&
+      /(?<!\p{L})(?!The )\p{Lu}\p{L}*[ -]$/u.test(text.slice(Math.max(0, start - 30), start)) &&
+      isFree(start - 2);
     // "Halo Pro Max" and "Halo 3" are other things than "Halo Pro" and "Halo".
     const isNumbered =
       after && /^\p{Lu}/u.test(text.charAt(start)) && /^[ -]\d{1,3}(?![\d,.]\d|\d)/.test(text.slice(end, end + 7));
