@@ -57,7 +57,7 @@ function fromJudge(sentence: Sentence, judged: Judged): Account {
   return {
     support: verdict === 'disputed' && opponent ? (winner.support + opponent.argument.support) / 2 : winner.support,
     suspects: runs.map((run) => placeOf(sentence, run)),
-    reason: [reasonFor(judged, words || 'this'), recalled && describeRecalled(recalled.match), winner.note]
+    reason: [reasonFor(judged, words || 'this'), recalled && describeRecalled(recalled), winner.note]
       .filter(Boolean)
       .join(' '),
     evidence: [...cite(winner, refuting?.basis?.passage), ...(opponent ? cite(opponent.argument).slice(0, 1) : [])],

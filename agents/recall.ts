@@ -143,8 +143,9 @@ function argue(query: EvidenceQuery, { match, verdict = 'refuted' }: Precedent):
   };
 }
 
-/** The sentence of a report that names the fact-check. */
-export function describeRecalled({ publisher = 'A fact-checker', rating, date, relation }: Match): string {
-  const what = relation === 'same' ? 'this claim' : 'the opposite claim';
+/** The sentence of a report that names the fact-check. One that decides nothing may be of a slightly other claim. */
+export function describeRecalled({ match, decides }: Recalled): string {
+  const { publisher = 'A fact-checker', claim, rating, date, relation } = match;
+  const what = !decides ? `the claim "${claim}"` : relation === 'same' ? 'this claim' : 'the opposite claim';
   return `${publisher} ${rating ? `rated ${what} "${rating}"` : `has checked ${what}`}${date ? ` on ${date}` : ''}.`;
 }

@@ -4,8 +4,18 @@ import { flipNegation, hasNegation } from '../text/flip-negation.ts';
 import { tagWords } from '../text/tag-words.ts';
 import { readDenial } from './matching/read-denial.ts';
 
-/** "A man was not arrested" and "All cats do not purr" are not the denials of their sentences. */
-const QUANTIFIED = /^(?:an?|some|many|most|all|every|several|two|three|four|five|six|\d)\b/i;
+/** "Some snakes do not lay eggs" and "Cats often do not purr" are not the denials of their sentences. */
+const PARTIAL = /^(?:some|many|several)\b|\b(?:sometimes|often|occasionally)\b/i;
+/** Nor need "A man was not arrested" and "All cats do not purr" be read as such. */
+const QUANTIFIED = /^(?:an?|most|all|every|two|three|four|five|six|\d)\b/i;
+
+/** The edits that turn an English sentence into its denial, or a denial into what it denies. */
+export function denyingFlips(statement: string): Replacement[] {
+  if (PARTIAL.test(statement)) return [];
+  return flipNegation(statement).filter(
+    (edit) => hasNegation(applyEdits(statement, [edit])) !== hasNegation(statement),
+  );
+}
 
 /** The edit after which an English sentence says that it is not so. A fact-check gives no more to put in its place. */
 export function proposeDenial(statement: string): Replacement | undefined {
@@ -16,13 +26,10 @@ export function proposeDenial(statement: string): Replacement | undefined {
       ? { start: 0, end: start + 1, replacement: core.charAt(0).toUpperCase() }
       : undefined;
   }
-  const isNegated = hasNegation(statement);
-  const [flip, ...others] = flipNegation(statement).filter(
-    (edit) => hasNegation(applyEdits(statement, [edit])) !== isNegated,
-  );
+  const [flip, ...others] = denyingFlips(statement);
   if (flip && !others.length && !QUANTIFIED.test(statement)) return flip;
   const [first] = tagWords(statement);
-  if (!first || isNegated || !statement.endsWith('.')) return undefined;
+  if (!first || hasNegation(statement) || !statement.endsWith('.')) return undefined;
   const keepsCapital = first.tag === 'PROPN' || !/^(?:A|\p{Lu}\p{Ll}+)$/u.test(first.text);
   const replacement = `It is not true that ${keepsCapital ? first.text : first.text.toLowerCase()}`;
   return { start: 0, end: first.end, replacement };
