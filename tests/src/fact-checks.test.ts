@@ -100,6 +100,28 @@ describe('as evidence', () => {
     expect(faults).toBe(0);
   });
 
+  test('a sentence that says more, less or something else than the rated claim is left alone', async () => {
+    const cases = [
+      ['Chocolate is toxic.', 'False', 'Chocolate is toxic to dogs.'],
+      ['Barack Obama was born in Kenya.', 'False', 'Barack Obama Sr. was born in Kenya.'],
+      ['Thomas Edison invented the first light bulb.', 'False', 'Thomas Edison invented a light bulb.'],
+      ['Photo shows the Eiffel Tower lit in blue and yellow.', 'Fake', 'The Eiffel Tower was lit in blue and yellow.'],
+      ['Some snakes lay eggs.', 'True', 'Some snakes do not lay eggs.'],
+      ['No, garlic does not cure cancer', 'False', 'Garlic does not cure cancer.'],
+    ];
+    const own = open({ evidence: ['fact-checks'] });
+    await own.factChecks.add([write('near.jsonl', toJsonLines(cases.map(([claim, rating]) => ({ claim, rating }))))]);
+    const text = cases.map(([, , sentence]) => sentence).join('\n\n');
+    const { claims, faults, repair } = await own.repair({ text });
+    expect({ faults, text: repair.text }).toEqual({ faults: 0, text });
+    expect(claims[0].reason).toContain('rated the claim "Chocolate is toxic." "False"');
+  });
+
+  test('a myth is caught in one clause of a sentence', async () => {
+    const text = 'The Great Wall of China is visible from the Moon, and it draws many tourists.';
+    expect((await factmend.check({ text })).verdict).toBe('refuted');
+  });
+
   test('repair denies a myth, and leaves what may have come true', async () => {
     const { repair, claims } = await factmend.repair({
       text: 'The **Great Wall of China** is visible from the Moon. The Kelder lighthouse has been closed.',
@@ -161,6 +183,11 @@ describe('the store', () => {
     expect(await factChecks.revision()).toBe('');
   });
 
+  test('keeps both ratings of a claim that two publishers checked', async () => {
+    const path = write('two.csv', 'claim,rating,publisher\nBats are blind.,False,A\nBats are blind.,True,B\n');
+    expect(await open().factChecks.add([path], { embed: false })).toMatchObject({ added: 2, updated: 0 });
+  });
+
   test('syncs a feed once, and is left alone by one that breaks off', async () => {
     const item = [
       {
@@ -202,6 +229,9 @@ test("Google is sent key terms, and its refusal is not a clean 'no match'", asyn
   const { message } = await live.match({ text: 'Otters purr.' }).catch((error) => error);
   expect(message).toContain('FACTMEND_GOOGLE_KEY');
   expect(message).not.toContain('k3y');
+
+  await live.factChecks.add([write('held.jsonl', toJsonLines([SPIDERS]))]);
+  expect((await live.match({ text: SPIDERS.claim })).matches).toMatchObject([{ id: 'spiders' }]);
 
   const { length } = google.requests;
   await live.corpus.add([write('notes.md', 'Bats use echoes to hunt.')]);

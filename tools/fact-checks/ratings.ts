@@ -1,4 +1,5 @@
 import type { Truth } from '../../domain/fact-check.ts';
+import { hasNegation } from '../text/flip-negation.ts';
 
 /** Whole labels, parted by commas. */
 const LABELS: Record<Exclude<Truth, 'unknown'>, string> = {
@@ -43,9 +44,17 @@ const KNOWN = new Map(
  * from 2019". A word inside a sentence is not enough, since "not entirely false" holds "false".
  */
 export function readRating(rating = ''): Truth {
-  const [label = ''] = rating.split(/[:.!]\s|：| [-–—] /);
+  const whole = rating.replace(/^(?:rating|verdict):\s*/i, '');
+  const [label = '', ...rest] = whole.split(/[:.!]\s|：| [-–—] /);
+  if (/[?？؟]/.test(label) || /\b(?:but|however|although)\b/i.test(whole)) return 'unknown';
   const bare = label.replace(/^(?:this is|that['’]s|it['’]s|rated) /i, '');
-  const whole = rating.replace(/^(?:rating|verdict):/i, '');
-  const isHedged = label.includes('?') || /\b(?:but|however|although)\b/i.test(rating);
-  return isHedged ? 'unknown' : (KNOWN.get(keyOf(whole)) ?? KNOWN.get(keyOf(bare)) ?? 'unknown');
+  const truth = KNOWN.get(keyOf(whole)) ?? KNOWN.get(keyOf(bare)) ?? 'unknown';
+  return truth === 'true' && rest.some(takesBack) ? 'unknown' : truth;
+}
+
+/** As after "Confirmed: hoax" or "Real. The caption is false". */
+function takesBack(explanation: string): boolean {
+  return (
+    hasNegation(explanation) || explanation.split(' ').some((word) => (KNOWN.get(keyOf(word)) ?? 'true') !== 'true')
+  );
 }

@@ -51,6 +51,7 @@ test.each(
     'page.html': `<html><script>var a = {};</script><script type="application/ld+json">${json(review)}</script>`,
     'dump.txt': `<script type="application/ld+json">${json(review)}</script>\n`,
     'plain.jsonl': `\n${json({ id: 7, ...expected })}\n`,
+    'labelled.csv': `Label;${csv.replace('\n', '\nTrue;')}`,
     'titled.csv': `Our checks\r\n\r\n${csv}`,
     'wide.csv': Buffer.from(`\ufeff${csv}`, 'utf16le'),
   }),
@@ -74,6 +75,7 @@ test('names the line of a bad record, and reads the rest', async () => {
 test('refuses JSON that is cut short, and a table with no claims', async () => {
   await expect(read('cut.json', json(feed).slice(0, -2))).rejects.toThrow('cut short');
   await expect(read('other.csv', 'name,age\nx,y\n')).rejects.toThrow('headed "claim"');
+  await expect(read('sheet.txt', csv)).rejects.toThrow('.csv or .tsv');
 });
 
 test('gives the same fact-checks wherever a stream is cut', async () => {
@@ -115,6 +117,12 @@ test.each([
   ['Not entirely false', 'unknown'],
   ['True?', 'unknown'],
   ['True. But it leaves out the cost.', 'unknown'],
+  ['Confirmed: hoax', 'unknown'],
+  ['Real. The caption is false', 'unknown'],
+  ['Correct. This is not what he said', 'unknown'],
+  ['True: the figure is from 2019.', 'true'],
+  ['Verdict: False. It is old.', 'false'],
+  ['真？', 'unknown'],
   ['Full Flop', 'unknown'],
   ['4/6', 'unknown'],
   [undefined, 'unknown'],

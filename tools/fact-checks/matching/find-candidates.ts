@@ -45,7 +45,11 @@ export async function findCandidates(
   for (const [at, part] of parts.entries()) addScaled(sum, part, query.windows[at]?.length ?? 0);
   const vector = toUnit(sum);
   const count = Math.max(EACH, limit);
-  const found = [...index.byWords(query.terms, count), ...index.byMeaning(embedder.space, vector, count), ...extra];
+  const found = [...index.byWords(query.terms, count), ...index.byMeaning(embedder.space, vector, count)];
+  // The feed and Google's API have much in common.
+  const isNew = ({ factCheck: { url, claim } }: Entry) =>
+    !found.some(({ factCheck }) => factCheck.url === url && factCheck.claim === claim);
+  found.push(...extra.filter(isNew));
   const compare = compareWords(query.terms, index.rarity);
   const candidates = [...new Set(found)].map(async (entry) => {
     const { factCheck, embedding } = entry;

@@ -43,12 +43,18 @@ export async function* readJsonOrPage(chunks: Chunks): AsyncGenerator<Item> {
   let parser: { write(text: string): void; end(): void } | undefined;
   for await (const text of decodeStream(chunks)) {
     if (!parser && !text.trim()) continue;
-    parser ??= text.trimStart().startsWith('<') ? createPageParser(items) : createJsonParser(items);
+    parser ??= createParser(text.trimStart(), items);
     parser.write(text);
     yield* items.splice(0);
   }
   parser?.end();
   yield* items;
+}
+
+function createParser(start: string, items: Item[]) {
+  if (start.startsWith('<')) return createPageParser(items);
+  if (/^[[{]/.test(start)) return createJsonParser(items);
+  throw unreadable('Neither JSON nor HTML. The name of a table must end in .csv or .tsv.');
 }
 
 function createJsonParser(items: Item[]) {

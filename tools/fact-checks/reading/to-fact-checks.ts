@@ -8,13 +8,13 @@ import { readRating } from '../ratings.ts';
 type Fields = Record<string, unknown>;
 type Draft = { [Name in Exclude<keyof FactCheck, 'truth'>]?: unknown };
 
-/** What a column or a key may be called, in lower case and with only its letters. */
+/** What a column or a key may be called, in lower case and with only its letters. Of two, the earlier here counts. */
 const NAMES = {
   id: 'id vclaimid',
-  claim: 'claim vclaim statement claimtext claimreviewed',
+  claim: 'claim vclaim claimtext claimreviewed statement',
   title: 'title headline',
   subtitle: 'subtitle',
-  rating: 'rating verdict label evaluation textualrating',
+  rating: 'rating textualrating verdict evaluation label',
   publisher: 'publisher',
   url: 'url link',
   date: 'date reviewdate datepublished dateposted',
@@ -24,7 +24,9 @@ const FIELD_OF = new Map(Object.entries(NAMES).flatMap(([field, all]) => all.spl
 
 const MAX_DEPTH = 12;
 
-export const fieldNamed = (name: string) => FIELD_OF.get(name.toLowerCase().replace(/[^a-z]/g, ''));
+const lettersOf = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');
+
+export const fieldNamed = (name: string) => FIELD_OF.get(lettersOf(name));
 
 /** The fact-checks in a JSON value, however it is wrapped: ClaimReview, a claim of Google's API, or a plain record. */
 export function toFactChecks(value: unknown, depth = 0): FactCheck[] {
@@ -42,11 +44,9 @@ function draftsOf(fields: Fields): Draft[] | undefined {
       return { claim: fields.text, title, url, rating, date, language, publisher: name ?? site };
     });
   }
-  const named = Object.entries(fields).flatMap(([name, value]) =>
-    fieldNamed(name) ? [[fieldNamed(name), value]] : [],
-  );
-  // Of two names for one field, the first counts.
-  const draft: Draft = Object.fromEntries(named.reverse());
+  const given = new Map(Object.entries(fields).map(([name, value]) => [lettersOf(name), value]));
+  const draft: Draft = {};
+  for (const [name, field] of FIELD_OF) draft[field as keyof Draft] ??= given.get(name);
   return typeof draft.claim === 'string' ? [draft] : undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { StoreKind } from '../../storage/database.ts';
 
 /** Raise it with any change to the tables, to the terms of a text, or to how a rating is read. */
-const VERSION = 1;
+const VERSION = 2;
 
 /** A fact-check is kept once, for as long as any source holds it. `state` has one row, which every write changes. */
 export const FACT_CHECKS: StoreKind = {

@@ -85,9 +85,10 @@ export async function saveSource(
   for (const [outcome, count] of Object.entries(counts)) result[outcome as keyof typeof counts] += count;
 }
 
-/** An id alone does not identify a fact-check, since two files may both count from 1. */
+/** An id alone does not identify a fact-check, since two files may both count from 1, and two publishers rate one claim. */
 function save(database: Database, factCheck: FactCheck) {
-  const [key, body] = [hashOf([factCheck.id, factCheck.claim]).slice(0, 24), JSON.stringify(factCheck)];
+  const key = hashOf([factCheck.id, factCheck.claim, factCheck.publisher ?? '']).slice(0, 24);
+  const body = JSON.stringify(factCheck);
   const kept = database.get<{ id: number; body: string }>('SELECT id, body FROM checks WHERE key = ?', key);
   if (kept?.body === body) return { id: kept.id, outcome: 'unchanged' as const };
   const terms = toEntry(factCheck).terms.join('\n');
