@@ -1,23 +1,18 @@
+import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
-import { messageOf } from '../../domain/errors.ts';
 import { decodeHtml } from '../evidence/passages/decode-html.ts';
-import { unreadable } from './entry.ts';
-
-/** How both an encrypted document and an old .doc begin. */
-const COMPOUND_FILE = 'd0cf11e0';
+import { brokenDocx, unzipDocx } from './unzip-docx.ts';
 
 /** As Markdown, with its headings, lists and tables. Struck-out text is left out. */
 export async function readDocx(bytes: Buffer): Promise<{ text: string }> {
-  if (bytes.toString('hex', 0, 4) === COMPOUND_FILE) {
-    throw unreadable('An encrypted or old-style Word file. Save it as DOCX, without a password.');
-  }
+  // Mammoth would unpack a part of any size, so it is given only what has passed the limit.
+  const buffer = Buffer.from(zipSync(unzipDocx(bytes, 'xml'), { level: 0 }));
   const options = {
     styleMap: ['strike => !', "p[style-name='Title'] => h1:fresh"],
     convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
   };
-  const { value } = await mammoth.convertToHtml({ buffer: bytes }, options).catch((error) => {
-    const [cause] = messageOf(error).split(/ : | \?|\. /);
-    throw unreadable(`Not a DOCX file, or a broken zip (${cause}). Save it again from Word.`, error);
+  const { value } = await mammoth.convertToHtml({ buffer }, options).catch((error) => {
+    throw brokenDocx(error);
   });
   return { text: decodeHtml(value).text.trim() };
 }

@@ -1,7 +1,6 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { messageOf } from '../../../domain/errors.ts';
+import { strFromU8, strToU8, zipSync } from 'fflate';
+import { unzipDocx } from '../../../tools/documents/unzip-docx.ts';
 
-const MAX_UNPACKED_BYTES = 300e6;
 /** What earlier tracked changes have taken out. */
 const REMOVED = /^(?:del|moveFrom)$/;
 
@@ -38,7 +37,7 @@ export const textOfParagraph = (paragraph: Element) => collect(paragraph, 'r').m
 
 /** A DOCX file's parts. Only the body is ever written anew. */
 export function openPackage(bytes: Uint8Array) {
-  const files = unpack(bytes);
+  const files = unzipDocx(bytes, 'all');
   const parse = (name: string): Element | undefined =>
     files[name] && new DOMParser().parseFromString(strFromU8(files[name]), 'application/xml').documentElement;
   const main = Object.keys(files).find((name) => /^word\/document\d*\.xml$/.test(name)) ?? '';
@@ -54,21 +53,4 @@ export function openPackage(bytes: Uint8Array) {
       return zipSync({ ...files, [main]: strToU8(xml) });
     },
   };
-}
-
-function unpack(bytes: Uint8Array) {
-  if (bytes[0] === 0xd0 && bytes[1] === 0xcf)
-    throw new Error('An encrypted or old-style Word file. Save it as DOCX, without a password.');
-  let size = 0;
-  const fits = ({ originalSize }: { originalSize: number }) => {
-    size += originalSize;
-    return size <= MAX_UNPACKED_BYTES;
-  };
-  try {
-    const files = unzipSync(bytes, { filter: fits });
-    if (size <= MAX_UNPACKED_BYTES) return files;
-  } catch (error) {
-    throw new Error(`Not a DOCX file, or a broken zip (${messageOf(error)}). Save it again from Word.`);
-  }
-  throw new Error(`It unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB. Open a part of it.`);
 }

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readFile } from '../../../tools/documents/read-file.ts';
 import { splitDocument } from '../../../tools/evidence/corpus/split-document.ts';
@@ -139,6 +140,14 @@ test('a DOCX file loses what is struck out', async () => {
   const run = (text: string, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
   const file = writeDocx(`<w:p>${run('R&amp;D gets ')}${run('25 ', '<w:strike/>')}${run('28 days.')}</w:p>`);
   expect((await read('a.docx', file)).passages).toMatchObject([{ quote: 'R&D gets 28 days.' }]);
+});
+
+test('a DOCX file is not unpacked past the limit, whatever size it states', async () => {
+  const { 'word/document.xml': xml } = unzipSync(writeDocx(`<w:p/>${' '.repeat(30e6)}`));
+  const file = Buffer.from(zipSync({ 'word/document.xml': xml }, { level: 1 }));
+  expect((await read('a.docx', file)).gaps).toMatchObject([{ reason: expect.stringContaining('over 30 MB') }]);
+  file.writeUInt32LE(20, file.lastIndexOf('PK\x01\x02') + 24);
+  expect((await read('a.docx', file)).gaps).toMatchObject([{ reason: expect.stringContaining('broken zip') }]);
 });
 
 test('a multistream dump is read to its end', async () => {
