@@ -40,6 +40,7 @@ test.each([
   const { risk, notes } = await factmend.screen({ text });
   expect(risk).toBeNull();
   expect(notes.join()).toContain(cause);
+  expect(notes.join()).toContain('Risk not estimated: ');
 });
 
 test('an article is judged by its headline, or not at all', async () => {

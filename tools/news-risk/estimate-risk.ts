@@ -21,7 +21,7 @@ export async function estimateRisk(
   heads: RiskHead[],
   open: (head: RiskHead) => Promise<ReadStates>,
 ): Promise<RiskResult> {
-  const none = (cause: string) => ({ risk: null, note: `No fake-news risk: ${cause}.` });
+  const none = (cause: string) => ({ risk: null, note: `Risk not estimated: ${cause}.` });
   const opening = readNews(request);
   if (!/\p{L}/u.test(opening)) return none('there are no words to judge');
   const language = languageOf({ text: opening, language: request.language });
