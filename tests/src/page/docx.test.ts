@@ -59,6 +59,16 @@ test('what is added after a table stands outside it', () => {
   expect(tracked).toMatch(/<\/w:tbl><w:p>.*Sources/);
 });
 
+test.each([
+  ['a value becomes that of the next cell', ['5', '7', '9'], ['7', '9', '11']],
+  ['one of two equal cells is emptied', ['Toll', 'Yes', 'Yes'], ['Toll', '', 'Yes']],
+  ['an empty cell is filled', ['Toll', '', 'Yes'], ['Toll', '$4', 'Yes']],
+])('each change stays in its cell when %s', (_, before, after) => {
+  const docxOf = (cells: string[]) => writeDocx(table(...cells.map((cell) => paragraph(run(cell)))));
+  const { text } = readDocxDraft(docxOf(after));
+  expect(readDocxDraft(trackChanges(docxOf(before), text)).text).toBe(text);
+});
+
 test('a new item joins its list, and a paragraph after the list does not', () => {
   const docx = writeDocx(paragraph('<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>', run('Toll')));
   const paragraphs = xmlOf(trackChanges(docx, `${readDocxDraft(docx).text}- Arch\n\nSources`)).split('</w:p>', 3);
