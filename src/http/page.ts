@@ -11,6 +11,8 @@ const UPLOAD = 'application/octet-stream';
 /** The review page for a browser that asks for `/`, and the routes that only it calls. */
 export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
   const nameOf = (context: Context) => context.req.query('name') ?? 'The file';
+  /** Tells an open page that the server has started anew, perhaps with other hosts to send words to. */
+  const instance = crypto.randomUUID();
   const limit = bodyLimit({
     maxSize: MAX_TEXT_BYTES,
     onError: (context) =>
@@ -28,7 +30,9 @@ export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
       return context.html(await readPage(), 200, headers);
     })
     .get('/page/setup', async (context) => context.json(await describeSetup(factmend)))
-    .get('/page/models', (context) => context.json({ isReady: isReady(), models: factmend.models.progress() }))
+    .get('/page/models', (context) =>
+      context.json({ instance, isReady: isReady(), models: factmend.models.progress() }),
+    )
     .post('/page/read', limit, async (context) => {
       // As with JSON, a form on another site cannot send this type.
       if (context.req.header('content-type') !== UPLOAD)

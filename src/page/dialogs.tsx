@@ -6,37 +6,49 @@ import { addSources } from './files/open.ts';
 import { Dialog } from './parts/dialog.tsx';
 import { openSuggestions, safeSuggestions } from './review/suggestions.ts';
 import { count } from './review/verdicts.ts';
-import { approve, type Recipient, unapproved } from './state/consent.ts';
+import { approve, type Recipient, unapproved, unapprovedLlm } from './state/consent.ts';
 import { draft, type NamedSource, updateDraft } from './state/draft.ts';
 import { closeDialog, dialog, showTab } from './state/layout.ts';
 import { complain, inform } from './state/notices.ts';
+import { screenDraft } from './state/screening.ts';
 
 export function Dialogs() {
   const open = dialog.value;
   if (open?.name === 'export') return <Export />;
   if (open?.name === 'paste-source') return <PasteSource />;
   if (open?.name === 'source') return <SourceText source={open.source} quote={open.quote} />;
-  return draft.value.isLive && unapproved.value.length ? <Consent /> : null;
+  if (open?.name === 'screen-consent')
+    return <Consent key="screen" task="screen" to={unapprovedLlm.value} onYes={screenDraft} onClose={closeDialog} />;
+  if (!draft.value.isLive || !unapproved.value.length) return null;
+  return <Consent key="check" task="check" to={unapproved.value} onClose={stopIfDeclined} />;
+}
+
+function stopIfDeclined(): void {
+  if (!unapproved.value.length) return;
+  updateDraft({ isLive: false });
+  showTab('evidence');
 }
 
 const TERMS = 'Names and key terms from your draft, but no sentences.';
 const SENT: Partial<Record<Recipient['kind'], string>> = {
   web: `${TERMS} The sites that it finds are then visited.`,
-  llm: 'Sentences of your draft and passages of the evidence, for its language model to propose edits.',
+  llm: 'Sentences of your draft and passages of the evidence, for its language model to read.',
 };
 
-function Consent() {
-  const decline = () => {
-    if (!unapproved.value.length) return;
-    updateDraft({ isLive: false });
-    showTab('evidence');
-  };
+interface ConsentProps {
+  task: 'check' | 'screen';
+  to: Recipient[];
+  onYes?(): void;
+  onClose(): void;
+}
+
+function Consent({ task, to, onYes, onClose }: ConsentProps) {
   return (
-    <Dialog title="This check sends words outside" onClose={decline}>
+    <Dialog title="This sends words outside" onClose={onClose}>
       {(close) => (
         <>
           <dl class="recipients">
-            {unapproved.value.map(({ kind, host }) => (
+            {to.map(({ kind, host }) => (
               <div key={kind}>
                 <dt>To {host}</dt>
                 <dd>{SENT[kind] ?? TERMS}</dd>
@@ -44,8 +56,9 @@ function Consent() {
             ))}
           </dl>
           <p class="muted">
-            Searches leave out whatever looks like an e-mail address, a phone or account number, or a key. People’s
-            names are sent. This browser remembers a yes.
+            {to.some(({ kind }) => kind !== 'llm') &&
+              'Searches leave out whatever looks like an e-mail address, a phone or account number, or a key. People’s names are sent. '}
+            This browser remembers a yes.
           </p>
           <div class="row end">
             <button type="button" onClick={close}>
@@ -56,10 +69,11 @@ function Consent() {
               class="primary"
               onClick={() => {
                 close();
-                approve();
+                approve(to);
+                onYes?.();
               }}
             >
-              Send and check
+              Send and {task}
             </button>
           </div>
         </>

@@ -79,8 +79,8 @@ function actionsOn(page: Page) {
     },
     /** What axe finds, of any impact. */
     async audit() {
-      await page.evaluate(axe.source);
-      const { violations }: axe.AxeResults = await page.evaluate('axe.run()');
+      if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
+      const { violations }: axe.AxeResults = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
       return violations.flatMap(({ id, nodes }) =>
         nodes.map(({ failureSummary, html }) => ({ id, html, failureSummary })),
       );

@@ -4,7 +4,7 @@ import type { Replacement } from '../../../domain/text.ts';
 import { applyEdits } from '../../../tools/text/edits.ts';
 import { overlaps } from '../../../tools/text/ranges.ts';
 import { doc, review } from '../editor/editor.ts';
-import { inOrder } from '../review/review.ts';
+import { inOrder, settledFindings } from '../review/review.ts';
 import { changesOf, safeSuggestions } from '../review/suggestions.ts';
 import { draft, title } from '../state/draft.ts';
 import { citations } from './cite.ts';
@@ -23,7 +23,7 @@ const WIDEST_WRAP = 120;
 function resultOf({ cite, suggest }: ExportOptions): string {
   const text = doc.value.toString();
   const changes: Replacement[] = suggest ? changesOf(safeSuggestions(review.value)) : [];
-  const marks = cite ? citations(text, review.value.findings) : [];
+  const marks = cite ? citations(text, settledFindings(review.value)) : [];
   const free = marks.filter((mark) => !changes.some((change) => overlaps(change, mark)));
   return applyEdits(text, inOrder([...changes, ...free]));
 }

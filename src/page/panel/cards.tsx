@@ -129,7 +129,10 @@ function Proposal({ suggestion, finding }: { suggestion: Suggestion; finding: Fi
 
 function ChangeLine({ change, finding }: { change: Change; finding: Finding }) {
   const [old, replacement] = [change.old, change.replacement].map((text) => plain(text).trim());
-  if (!replacement && contains(change, finding)) return <p>Remove the sentence</p>;
+  if (!replacement && contains(change, finding)) {
+    const { length } = review.value.findings.filter((one) => contains(change, one));
+    return <p>{length > 1 ? `Remove these ${length} sentences` : 'Remove the sentence'}</p>;
+  }
   if (!old && !replacement) return null;
   return (
     <p dir="auto">

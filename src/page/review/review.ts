@@ -115,6 +115,10 @@ export function withFinalResults(review: Review, range: Range, found: Review): R
   };
 }
 
+/** Without those that were typed against since they were checked, as "$4" is on its way to "$40". */
+export const settledFindings = ({ findings, stale }: Review) =>
+  findings.filter((one) => !stale.some(({ start, end }) => start <= one.end && one.start <= end));
+
 /** The words at fault, at their present place. */
 export function suspectsOf({ start, claim }: Finding): Range[] {
   const shift = start - claim.span.start;

@@ -12,7 +12,7 @@ import { unapproved } from './consent.ts';
 import { type Draft, draft, evidence, places, updateDraft } from './draft.ts';
 import { inform } from './notices.ts';
 import { repairEvents, Unreachable } from './server.ts';
-import { isOffline, setup } from './setup.ts';
+import { askServer, isOffline, setup } from './setup.ts';
 
 /** How long the writer must pause before a change is checked. */
 const PAUSE_MS = 900;
@@ -89,10 +89,9 @@ async function checkNext(): Promise<void> {
   const controller = new AbortController();
   running.value = controller;
   try {
-    // The editor may be in the middle of an update.
-    await Promise.resolve();
+    await askServer();
     const run = planRun(doc.value.toString(), { ...review.value, stale: due.value });
-    if (run && !controller.signal.aborted) await follow(run, controller.signal);
+    if (run && mayRun.value && !controller.signal.aborted) await follow(run, controller.signal);
   } catch (error) {
     if (controller.signal.aborted) return;
     if (error instanceof Unreachable) isOffline.value = true;

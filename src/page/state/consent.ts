@@ -25,7 +25,10 @@ export const recipients = computed(() => {
 /** No check starts while there are any. */
 export const unapproved = computed(() => recipients.value.filter((one) => !allowed.value.includes(keyOf(one))));
 
-export function approve(): void {
-  allowed.value = [...allowed.value, ...unapproved.value.map(keyOf)];
+/** Screening searches nothing, but an LLM reads the draft's rhetoric. */
+export const unapprovedLlm = computed(() => unapproved.value.filter(({ kind }) => kind === 'llm'));
+
+export function approve(these: Recipient[]): void {
+  allowed.value = [...allowed.value, ...these.map(keyOf)];
   localStorage.setItem(KEY, JSON.stringify(allowed.value));
 }

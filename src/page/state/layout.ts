@@ -15,7 +15,9 @@ export function showTab(name: Tab): void {
 }
 
 export const dialog = signal<
-  { name: 'export' | 'paste-source' } | { name: 'source'; source: NamedSource; quote?: string } | undefined
+  | { name: 'export' | 'paste-source' | 'screen-consent' }
+  | { name: 'source'; source: NamedSource; quote?: string }
+  | undefined
 >();
 
 export function closeDialog(): void {

@@ -1,9 +1,12 @@
 import { computed, signal } from '@preact/signals';
 import type { Screening, ScreenRequest } from '../../../domain/screen.ts';
 import { doc } from '../editor/editor.ts';
+import { unapprovedLlm } from './consent.ts';
 import { draft, updateDraft } from './draft.ts';
+import { dialog } from './layout.ts';
 import { announcement, complain } from './notices.ts';
 import { post } from './server.ts';
+import { askServer } from './setup.ts';
 
 /** In pixels. The model sees less than this, and a camera's file would fill the browser's storage. */
 const LONGEST_SIDE = 1024;
@@ -29,6 +32,11 @@ export async function screenDraft(): Promise<void> {
   const asked = request.value;
   isScreening.value = true;
   try {
+    await askServer();
+    if (unapprovedLlm.value.length) {
+      dialog.value = { name: 'screen-consent' };
+      return;
+    }
     last.value = { request: asked, result: await post('v1/screen', asked) };
     announcement.value = 'Screened.';
   } catch (error) {

@@ -10,16 +10,21 @@ export const models = signal<ModelProgress[]>([]);
 
 const POLL_MS = 1000;
 
+let known: { instance?: string; isReady?: boolean } = {};
+
+/** Comes before any words are sent, since a server that was started anew may pass them on to other hosts. */
+export async function askServer(): Promise<void> {
+  const status = await get<typeof known & { models: ModelProgress[] }>('page/models');
+  if (status.instance !== known.instance) setup.value = await get<PageSetup>('page/setup');
+  known = status;
+  if (status.models.length || models.value.length) models.value = status.models;
+  isOffline.value = false;
+}
+
 /** Asks the server how it is, once a second for as long as that may change. */
 export function watchServer(isBusy: () => boolean): void {
-  let isReady = false;
   async function poll() {
-    if (!setup.value || isOffline.value) setup.value = await get<PageSetup>('page/setup');
-    else if (isReady && !models.value.length && !isBusy()) return;
-    const status = await get<{ isReady: boolean; models: ModelProgress[] }>('page/models');
-    isReady = status.isReady;
-    if (status.models.length || models.value.length) models.value = status.models;
-    isOffline.value = false;
+    if (isOffline.value || !known.isReady || models.value.length || isBusy()) await askServer();
   }
   async function loop() {
     await poll().catch((error) => {

@@ -64,11 +64,12 @@ function show(next: Draft, state: EditorState): void {
   });
 }
 
-/** Leaves the present draft among the recent ones, unless it has no text. */
+/** Leaves the present draft among the recent ones, unless it holds nothing that the next one lacks. */
 export async function startDraft(fields: Partial<Draft> = {}, text = ''): Promise<void> {
   await save();
-  const { id } = draft.value;
-  if (!editorState.value.doc.length && !isElsewhere.value) await forget(id);
+  const { id, sources } = draft.value;
+  const losesSources = sources.length > 0 && sources !== fields.sources;
+  if (!editorState.value.doc.length && !losesSources && !isElsewhere.value) await forget(id);
   history.pushState(null, '', location.pathname);
   const state = newState(text);
   show({ ...blankDraft(), ...fields }, state.update(startAfresh(state)).state);

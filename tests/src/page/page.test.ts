@@ -200,6 +200,38 @@ test('nothing goes to a wiki before the writer agrees, and a failed search is sh
   expect(wiki.requests).not.toEqual([]);
 });
 
+test('an LLM elsewhere is named before a check or a screening, though the server was started anew with it', async () => {
+  const served = { ...factmend };
+  const server = await servePage(served);
+  const { page, checks, paste, press, choose, settled } = await visit(server.url);
+  const screened: unknown[] = [];
+  await page.route('**/v1/screen', (route) => {
+    screened.push(route.request().postDataJSON());
+    return route.fulfill({ json: { risk: null, notes: ['Too short.'], pictures: [] } });
+  });
+  await choose('Add files', 'notes.txt', NOTES);
+  await paste('Penguins run the cafe. A studio bought the lamps.');
+  await press('Check');
+  await settled();
+  expect(await page.locator('.proposal').first().innerText()).toContain('Remove these 2 sentences');
+
+  // Only the page is told of this LLM; nothing calls it.
+  served.settings = { ...factmend.settings, llmUrl: 'http://llm.invalid/v1' };
+  server.stop();
+  await server.start();
+  await press('Recheck');
+  expect(await page.getByRole('dialog').innerText()).toContain('To llm.invalid');
+  await press('Don’t send');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.getByRole('button', { name: 'Check', exact: true }).waitFor();
+  await page.getByRole('tab', { name: 'News risk' }).click();
+  await press('Screen the draft');
+  await page.getByRole('dialog').getByText('To llm.invalid').waitFor();
+  expect([checks.length, screened]).toEqual([1, []]);
+  await press('Send and screen');
+  await page.getByText('Too short.').waitFor();
+});
+
 test('an earlier fact-check is shown with its rating and link', async () => {
   const { path } = createProject({ 'checks.json': JSON.stringify(FACT_CHECKS) });
   await factmend.factChecks.add([path('checks.json')], { embed: false });
@@ -225,6 +257,7 @@ test('manipulation is a layer of its own, and a draft is screened with its pictu
   }
   const { url } = await servePage({ ...factmend, events } as any);
   const { page, editor, press, choose, settled, audit } = await visit(url);
+  await choose('Add files', 'notes.txt', NOTES);
   await press(/angry opinion piece/);
   await settled();
   expect(await page.locator('.card.flagged .explanation').first().innerText()).toBe('Labels a target.');
@@ -252,6 +285,11 @@ test('manipulation is a layer of its own, and a draft is screened with its pictu
   await page.getByText('May not fit the text').waitFor();
   expect(await page.locator('.pictures').innerText()).toContain('data:image/jpeg');
   expect(await audit()).toEqual([]);
+
+  // The example did not cost the source that was at hand.
+  await press('New');
+  await page.getByRole('link', { name: 'Untitled draft' }).click();
+  await page.getByText('notes.txt').waitFor();
 });
 
 test('a DOCX comes back with tracked changes, a dropped PDF is a source, and a bad file names its cause', async () => {
@@ -305,17 +343,24 @@ test('in a draft of 5,000 words, what is typed is checked before the rest is don
   await choose('Add files', 'notes.txt', NOTES);
   await paste(long);
   // The first part is held back, so that the typing surely falls within the check.
-  const held = new Promise<Route>((resolve) => page.route('**/v1/repair', resolve, { times: 1 }));
+  // Those after the typed one are never answered, which spares the model the rest.
+  const held = new Promise<Route>((resolve) =>
+    page.route('**/v1/repair', (route) =>
+      route.request().postDataJSON().text.includes('$9') ? route.continue() : resolve(route),
+    ),
+  );
   await press('Check');
   const first = await held;
   await page.getByRole('textbox').focus();
   await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.type('The toll is $9. ');
+  // By the page's own clock, the pause after which typing is checked is then over.
+  await page.evaluate('new Promise((done) => setTimeout(done, 1000))');
   await first.continue();
   await card('$9').getByRole('button', { name: 'Accept' }).waitFor();
   expect(checks[0].text.length).toBeLessThan(long.length / 5);
   expect(checks[1].text).toBe(`The toll is $9. ${NOTES}`);
-  await page.getByRole('heading', { name: /^1 of \d{3} claims/ }).waitFor();
+  await page.getByRole('heading', { name: /^Checking… [1-9]/ }).waitFor();
   expect((await download()).bytes.toString()).toBe(`The toll is $9. ${long}`);
 });
 

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { citations } from '../../../src/page/files/cite.ts';
 import { reflow } from '../../../src/page/files/reflow.ts';
 import { planRun } from '../../../src/page/review/plan-run.ts';
-import { EMPTY_REVIEW, withFinalResults } from '../../../src/page/review/review.ts';
+import { EMPTY_REVIEW, settledFindings, withFinalResults } from '../../../src/page/review/review.ts';
 import { accept, reject, reviewField, undoDecisions } from '../../../src/page/review/review-field.ts';
 import { openSuggestions, safeSuggestions } from '../../../src/page/review/suggestions.ts';
 import { toReview } from '../../../src/page/review/to-review.ts';
@@ -147,6 +147,12 @@ test("citations are numbered after the draft's own, and name no private source",
   expect(applyEdits(text, citations(text, toReview({ claims: found, edits: [] }, text).findings))).toBe(
     'It opened in 1932 [2]. The toll is $4 [3]. It is grey.\n\n## Sources\n\n[3] \\*Tolls\\*, <https://tolls.example/a%20b>\n',
   );
+});
+
+test('a sentence that was typed against is not cited until it is checked again', () => {
+  const editor = open();
+  editor.dispatch({ changes: { from: spanOf('Boats').start, insert: 'No ' } });
+  expect(settledFindings(editor.review())).toEqual(editor.review().findings.slice(0, 3));
 });
 
 test("a PDF's lines become paragraphs", () => {
