@@ -47,6 +47,19 @@ TS
   [ "$(node use.js)" = "200 200 $(cat source.txt)" ] || fail "the library in $PWD"
 }
 
+# Each export must load with the package's own dependencies. Only the matcher needs its optional peer to load.
+import_exports() {
+  node --input-type=module - <<'JS' || fail "the exports in $PWD"
+import { readFileSync } from 'node:fs';
+
+const { exports } = JSON.parse(readFileSync('node_modules/factmend/package.json', 'utf8'));
+for (const path of Object.keys(exports).filter((path) => path !== './vitest')) {
+  const name = `factmend${path.slice(1)}`;
+  if (!Object.keys(await import(name)).length) throw new Error(`${name} exports nothing`);
+}
+JS
+}
+
 git clone --quiet "$root" "$work/clone"
 (cd "$work/clone" && npm pack --silent --pack-destination "$work")
 
@@ -59,6 +72,7 @@ install_into tarball "$work"/factmend-*.tgz
 if [ "$(uname -sm)" = 'Linux x86_64' ] && [ -d node_modules/onnxruntime-node ]; then
   fail 'onnxruntime-node is installed, so the WebAssembly fallback would go untried'
 fi
+import_exports
 try_it
 
 ONNXRUNTIME_NODE_INSTALL=skip install_into git "git+file://$work/clone"
