@@ -1,19 +1,24 @@
+import type { Agent } from 'undici';
+
 /** A proxy would take these for its own machine. */
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
-let loading: Promise<typeof fetch> | undefined;
-
 /** A fetch that honours HTTPS_PROXY and NO_PROXY, which Node's own does not. It is loaded on first use. */
-export const proxyFetch: typeof fetch = async (input, init) => {
-  loading ??= import('undici').then((undici) => {
-    const [direct, proxied] = [new undici.Agent(), new undici.EnvHttpProxyAgent()];
-    // The route is chosen for each hop, since a redirect may leave this machine.
-    const dispatcher = proxied.compose((dispatch) => (request, handler) => {
-      const isLocal = LOOPBACK.test(new URL(String(request.origin)).hostname);
-      return isLocal ? direct.dispatch(request, handler) : dispatch(request, handler);
+export function createProxyFetch(timeouts: Pick<Agent.Options, 'headersTimeout' | 'bodyTimeout'> = {}): typeof fetch {
+  let loading: Promise<typeof fetch> | undefined;
+  return async (input, init) => {
+    loading ??= import('undici').then((undici) => {
+      const [direct, proxied] = [new undici.Agent(timeouts), new undici.EnvHttpProxyAgent(timeouts)];
+      // The route is chosen for each hop, since a redirect may leave this machine.
+      const dispatcher = proxied.compose((dispatch) => (request, handler) => {
+        const isLocal = LOOPBACK.test(new URL(String(request.origin)).hostname);
+        return isLocal ? direct.dispatch(request, handler) : dispatch(request, handler);
+      });
+      const send = (url: string, options?: object) => undici.fetch(url, { ...options, dispatcher });
+      return send as unknown as typeof fetch;
     });
-    const send = (url: string, options?: object) => undici.fetch(url, { ...options, dispatcher });
-    return send as unknown as typeof fetch;
-  });
-  return (await loading)(input, init);
-};
+    return (await loading)(input, init);
+  };
+}
+
+export const proxyFetch = createProxyFetch();

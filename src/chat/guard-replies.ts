@@ -49,7 +49,7 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
 
   async function check(text: ReadableStream<string>, release: (text: string) => void, signal: AbortSignal) {
     const request = { ...read, text, sources, evidence, language, asOf, unsupported, cite: false } as const;
-    let isBlocked = false;
+    let [isBlocked, hasText] = [false, false];
     let report!: Report;
     for await (const event of factmend.stream(request, {
       signal,
@@ -59,8 +59,15 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
       mends: !watches,
     })) {
       if (event.type === 'report') report = event.report;
-      else if (event.type === 'text') release(isBlocked ? '' : event.text);
-      else isBlocked ||= mode === 'block' && (event.type === 'edit' || isBlocking(event.claim));
+      else if (isBlocked) continue;
+      else if (event.type === 'text') {
+        hasText ||= /\S/.test(event.text);
+        release(event.text);
+      } else if (mode === 'block' && (event.type === 'edit' || isBlocking(event.claim))) {
+        isBlocked = true;
+        // Now, since the model may write on for long.
+        release(hasText ? `\n\n${guard.notice}` : guard.notice);
+      }
     }
     const shown = { ...(guard.quotes ? report : redactReport(report, objection)), checked: true };
     if (!isBlocked) return shown;
@@ -135,7 +142,6 @@ export function guardReplies(factmend: Factmend, conversation: Conversation, gua
       push('', true);
       input?.close();
       const report = mode === 'shadow' ? undefined : await reporting;
-      if (report?.blocked) release(sent.trim() ? `\n\n${guard.notice}` : guard.notice);
       return { text: sent, isChanged: sent !== written, report };
     }
     return { push: (chunk) => push(chunk), close: () => (closing ??= close()) };

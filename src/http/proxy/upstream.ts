@@ -1,9 +1,12 @@
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
-import { proxyFetch } from '../../proxy-fetch.ts';
+import { createProxyFetch } from '../../proxy-fetch.ts';
 
 /** These speak of one connection, or of a body that is decoded and written again here. */
 const OWN_HEADER =
   /^(?:host|connection|keep-alive|expect|te|trailer|upgrade|transfer-encoding|proxy-.*|content-length|(?:accept|content)-encoding|alt-svc|access-control-.*|x-factmend-.*)$/;
+
+/** A model may think for longer than fetch's five minutes. The client says how long to wait, by leaving. */
+const patientFetch = createProxyFetch({ headersTimeout: 0, bodyTimeout: 0 });
 
 export const headersToPass = (headers: Headers) => new Headers([...headers].filter(([name]) => !OWN_HEADER.test(name)));
 
@@ -24,7 +27,7 @@ export function openUpstream(address: string) {
     for (const [name, value] of searchParams) url.searchParams.append(name, value);
     const headers = [...headersToPass(request.headers)];
     const options = { method: request.method, headers, body: body ?? null, signal, redirect: 'manual' } as const;
-    const response = await proxyFetch(url.href, options).catch((error) => {
+    const response = await patientFetch(url.href, options).catch((error) => {
       signal.throwIfAborted();
       throw upstreamFailed(`could not be reached (${error.cause?.code ?? messageOf(error.cause ?? error)})`);
     });

@@ -203,6 +203,17 @@ test('a client gets its first sentence while the model writes, and by leaving en
   await closed;
 });
 
+test('a blocked stream gives its notice while the model still writes', async () => {
+  const { gate, open } = createGate();
+  const { client } = await proxyTo(serveOpenAi(undefined, gate), { mode: 'block', notice: 'Held.' });
+  let text = '';
+  for await (const { choices } of await client.chat.completions.create({ model: 'm', messages, stream: true })) {
+    text += choices[0]?.delta.content ?? '';
+    if (text) open();
+  }
+  expect(text).toBe('Held.');
+});
+
 test('passes on the models, an error and the request as it was written', async () => {
   expect((await (await proxyTo(serveOpenAi())).client.models.list()).data).toEqual([{ id: 'm', object: 'model' }]);
   const refusing = serveOnLoopback((response) => response.writeHead(429, { 'retry-after': '7' }).end('slow down'));
