@@ -69,6 +69,8 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
   const llm = live ? undefined : options.llm?.(options.signal);
   const rewrite = llm && (await consultLlm({ llm, assessor, gatherer, openRepair, blocks: [...read(text, reading)] }));
 
+  // A deadline leaves no time to wait for a model.
+  const findManipulation = reading.fiction || live?.deadline?.deadlineMs ? undefined : options.findManipulation;
   const claims: Claim[] = [];
   const repair = openRepair?.(rewrite);
   const readStep = createReader(reading);
@@ -85,6 +87,8 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
     }
 
     const mended = repair ? await repair.mend(step, findings, shift, clock) : { edits: [], text: sliceOf(text, step) };
+    // While the next sentence is being written.
+    if (live && !step.isLast && sentences[0]) void findManipulation?.readAhead?.(sentences[0].block, language);
     if (!mended) continue;
     for (const edit of mended.edits) yield { type: 'edit', edit };
     yield live ? { type: 'text', text: mended.text } : { type: 'progress', done: step.end, total: text.length };
@@ -92,9 +96,7 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
 
   options.signal?.throwIfAborted();
   const verdicts = claims.map(({ verdict }) => verdict);
-  // A deadline leaves no time to wait for a model.
-  const found =
-    reading.fiction || live?.deadline?.deadlineMs ? null : await findOrNull(options.findManipulation, text, language);
+  const found = await findOrNull(findManipulation, text, language);
   const report: Report = {
     ...summarise(verdicts, gatherer.closedWorld),
     claims,

@@ -43,7 +43,11 @@ export type Found = Omit<Manipulation, 'span'> & Range;
  * The manipulation in a text; with `spans`, the technique of each of those instead. Null when no head fits the language
  * and its model. It rejects when the model cannot be had.
  */
-export type FindManipulation = (text: string, language: string, spans?: Range[]) => Promise<Found[] | null>;
+export interface FindManipulation {
+  (text: string, language: string, spans?: Range[]): Promise<Found[] | null>;
+  /** Runs the model on part of a text that is still being written, so that little is left for its end. It never rejects. */
+  readAhead?(part: string, language: string): Promise<void>;
+}
 
 export const manipulationSettings = {
   manipulation: z.boolean().default(true).describe('Whether `check` and `repair` also look for manipulation.'),

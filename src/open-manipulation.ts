@@ -1,7 +1,7 @@
 import { FactmendError } from '../domain/errors.ts';
 import type { FindManipulation } from '../domain/manipulation.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
-import { encodeWith } from '../tools/manipulation/encode-prose.ts';
+import { type EncodeSentence, encodeWith, mapSentences } from '../tools/manipulation/encode-prose.ts';
 import { headFileSchema, type ManipulationHead, unpackHead } from '../tools/manipulation/head.ts';
 import { type KnownHead, SHIPPED_HEADS, shippedHeadFor } from '../tools/manipulation/shipped-heads.ts';
 import { hashOf } from '../tools/storage/hash.ts';
@@ -14,6 +14,7 @@ import type { ResolvedSettings } from './resolve-settings.ts';
 export function openManipulation(settings: ResolvedSettings, encoders: Encoders) {
   const own = settings.manipulationHead ? readOwn(headPath(settings.home, settings.manipulationHead)) : undefined;
   const heads = new Map<string, Promise<ManipulationHead>>();
+  const headFor = (language: string) => (own?.language === language ? own : shippedHeadFor(language));
 
   function load({ hash, read }: KnownHead): Promise<ManipulationHead> {
     const head = heads.get(hash) ?? read().then(unpackHead);
@@ -25,16 +26,16 @@ export function openManipulation(settings: ResolvedSettings, encoders: Encoders)
     /** Of the heads, for the fingerprint. */
     identity: hashOf([SHIPPED_HEADS, own?.hash]),
 
+    /** For one request. */
     finder(remember: Remember, signal?: AbortSignal): FindManipulation {
-      return async (text, language, spans) => {
-        const known = own?.language === language ? own : shippedHeadFor(language);
-        if (!known) return null;
-        if (!/[\p{L}\p{N}]/u.test(text)) return [];
+      const ahead = new Map<string, Promise<Int8Array>>();
+
+      async function open(known: KnownHead, language: string): Promise<EncodeSentence | undefined> {
         signal?.throwIfAborted();
         const model = settings[modelSettingFor([language])];
         const encoder = await encoders.open(model);
         if (encoder.weights !== known.encoder) {
-          if (known !== own) return null;
+          if (known !== own) return undefined;
           const problem = `was trained on other weights than ${model} has. Train it again, or use the model that it was trained on`;
           throw new FactmendError('model-unavailable', `The head ${own.file} ${problem}.`);
         }
@@ -42,11 +43,39 @@ export function openManipulation(settings: ResolvedSettings, encoders: Encoders)
           signal?.throwIfAborted();
           return encoder.readLayers(sentence, layers);
         });
+        return (sentence, layers) => ahead.get(sentence.text) ?? encode(sentence, layers);
+      }
+
+      const find: FindManipulation = async (text, language, spans) => {
+        const known = headFor(language);
+        if (!known) return null;
+        if (!/[\p{L}\p{N}]/u.test(text)) return [];
+        const encode = await open(known, language);
+        if (!encode) return null;
         return remember([known.hash, text, spans], async () => {
           const { screenProse } = await import('../tools/manipulation/screen-prose.ts');
           return screenProse(await load(known), encode, text, spans);
         });
       };
+
+      async function readAhead(part: string, language: string): Promise<void> {
+        const known = headFor(language);
+        const encode = known && (await open(known, language));
+        if (!known || !encode) return;
+        const [{ layers }, { readProse }] = await Promise.all([
+          load(known),
+          import('../tools/manipulation/read-prose.ts'),
+        ]);
+        await mapSentences(readProse(part, language), (sentence) => {
+          const states = encode(sentence, layers);
+          ahead.set(sentence.text, states);
+          return states;
+        });
+      }
+      // What fails here fails again at the end, where it is told.
+      return Object.assign(find, {
+        readAhead: (part: string, language: string) => readAhead(part, language).catch(() => {}),
+      });
     },
   };
 }

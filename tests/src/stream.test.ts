@@ -1,6 +1,9 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { assembleFactmend } from '../../src/create-factmend.ts';
 import type { StreamEvent } from '../../src/index.ts';
+import { openEncoders } from '../../src/open-encoders.ts';
+import { resolveSettings } from '../../src/resolve-settings.ts';
 import { scratchHome } from '../support/chat.ts';
 import { openChecker } from '../support/checker.ts';
 
@@ -58,6 +61,36 @@ test.each(ANSWERS)('mends as a whole repair does: %j', async (text) => {
   expect(whole.repair.text).not.toBe(text);
   expect(report.repair.text).toBe(whole.repair.text);
   expect(report.claims).toEqual(whole.claims);
+});
+
+test('screens for manipulation as the sentences come, and finds what a whole check does', async () => {
+  const settings = resolveSettings({ resultCache: false, evidence: [], threads: 1 });
+  const encoders = openEncoders(settings);
+  const read: string[] = [];
+  const open: typeof encoders.open = async (...given) => {
+    const encoder = await encoders.open(...given);
+    const readLayers: typeof encoder.readLayers = (text, layers) => {
+      read.push(text);
+      return encoder.readLayers(text, layers);
+    };
+    return { ...encoder, readLayers };
+  };
+  const watched = assembleFactmend(settings, { ...encoders, open });
+  onTestFinished(() => watched.close());
+  const sentences = [
+    'Only a greedy, brainless fool would pay $14 for breakfast.',
+    'Parking is free.',
+    'It has 48 rooms.',
+  ];
+  async function* text() {
+    yield `${sentences[0]} ${sentences[1]} `;
+    await vi.waitFor(() => expect(read).toHaveLength(2), 60_000);
+    yield sentences[2];
+  }
+  const { report } = await drain(watched.stream({ text: text(), sources, unsupported: 'keep' }));
+  expect(read).toEqual(sentences);
+  expect(report.manipulation).not.toEqual([]);
+  expect(report.manipulation).toEqual((await watched.check({ text: sentences.join(' '), sources })).manipulation);
 });
 
 test('gives the same events however the stream is cut into chunks', async () => {
