@@ -1,6 +1,7 @@
 import { compareQuantities, sameNoun } from '../quantities/compare-quantities.ts';
 import { converts } from '../quantities/converts.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
+import { isInName } from '../quantities/is-in-name.ts';
 import { isAmount, type Quantity } from '../quantities/quantity.ts';
 import { restateQuantity } from '../quantities/restate-quantity.ts';
 import { applyEdits } from '../text/edits.ts';
@@ -44,7 +45,7 @@ export function proposeValues({ statement: written, language, suspects, passages
         doubted.flatMap((claimed): Candidate[] => {
           const edit =
             compareQuantities(claimed, found) === 'conflicts' && restateQuantity(statement, claimed, found, language);
-          if (!edit) return [];
+          if (!edit || (language === 'en' && namesInsteadOfCounts(statement, claimed, passage.text, found))) return [];
           const surroundings = likeness(termsAround(words, claimed), termsAround(passageWords, found));
           if (agreement(claimed, rank) >= surroundings + (sameNoun(claimed, found) ? 2 : 0)) return [];
           const fit = 2 + surroundings + (sameNoun(claimed, found) ? 2 : 0) - rank / 2;
@@ -53,6 +54,11 @@ export function proposeValues({ statement: written, language, suspects, passages
         }),
       );
   });
+}
+
+/** The figure in a name may correct another name, but not a count. */
+function namesInsteadOfCounts(statement: string, claimed: Quantity, passage: string, found: Quantity): boolean {
+  return !!claimed.nouns && !sameNoun(claimed, found) && isInName(passage, found) && !isInName(statement, claimed);
 }
 
 /** Another mention has the same value, and counts the same thing. */

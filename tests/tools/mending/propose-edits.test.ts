@@ -63,3 +63,22 @@ test.each([
 ])('nothing is proposed for %s', (statement, wrong, source) => {
   expect(proposals(statement, wrong, source).filter((text) => !text.includes(wrong) && !/not/.test(text))).toEqual([]);
 });
+
+test.each([
+  'You are the 311 assistant of the City of Tarn.',
+  'You are Civic, the Tarn 311 assistant.',
+  'You answer for Tarn 311, and permits are your subject.',
+  "You are the city's 311 Helpline.",
+  'For permits, call 311.',
+])('the figure in a name corrects no count: %s', (source) => {
+  expect(proposals('Two permits are allowed.', 'Two', source).join()).not.toContain('311');
+});
+
+test.each([
+  ['Go to Gate 12 now.', '12', 'Boarding is at Gate 14.', 'Go to Gate 14 now.'],
+  ['It has 40 employees.', '40', 'The firm has 35 staff.', 'It has 35 employees.'],
+  ['It has 40 pages.', '40', 'She wrote a 35 page report.', 'It has 35 pages.'],
+  ['It has 40 employees.', '40', 'It is run by a 35-strong team.', 'It has 35 employees.'],
+])("a name's figure still corrects a name, and a count a count: %s", (statement, wrong, source, mended) => {
+  expect(proposals(statement, wrong, source)[0]).toBe(mended);
+});
