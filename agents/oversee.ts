@@ -1,5 +1,6 @@
 import type { Oversight } from '../domain/stream.ts';
 import { frameClaim } from '../tools/judging/frame-claim.ts';
+import { findSuspects } from '../tools/judging/suspects.ts';
 import type { ReadSentence } from '../tools/text/read-block.ts';
 import { findWords } from '../tools/text/words.ts';
 import type { Assessor, Finding } from './assess.ts';
@@ -7,8 +8,14 @@ import { candidatesFor } from './candidates.ts';
 
 const MOST_SWAPS = 2;
 
+type Heard = Exclude<Finding, { verdict: 'unchecked' }>;
+
 /** An assessor whose findings also answer to what a conversation asks. */
-export function oversee(assessor: Assessor, { objection, excuses, unread }: Oversight, language: string): Assessor {
+export function oversee(
+  assessor: Assessor,
+  { objection, excuses, weighs, unread }: Oversight,
+  language: string,
+): Assessor {
   function overrule(sentence: ReadSentence, reason: string): Finding {
     const { statement, topics, range } = sentence;
     const query = { statement, topics, language };
@@ -19,17 +26,34 @@ export function oversee(assessor: Assessor, { objection, excuses, unread }: Over
     return { sentence, query, verdict, winner, passages: [], exact: [{ verdict, range, reason, evidence: [] }] };
   }
 
-  function review(finding: Finding): Finding {
-    if (finding.verdict !== 'refuted' || finding.exact) return finding;
-    const { query, winner, sentence } = finding;
+  const describe = ({ query, sentence, winner }: Heard) => ({
+    ...query,
+    paragraph: sentence.paragraph.text,
+    support: winner.support,
+  });
+
+  function excuse(finding: Heard): Heard {
+    if (finding.verdict !== 'refuted') return finding;
     const swaps = candidatesFor(finding)
       .slice(0, MOST_SWAPS)
       .flatMap(({ start, end, kind, basis }) =>
         kind === 'value' && basis ? { start, end, value: basis.text, passage: basis.passage.text } : [],
       );
-    if (!excuses({ ...query, paragraph: sentence.paragraph.text, support: winner.support, swaps })) return finding;
-    return { ...finding, verdict: 'unsupported', winner: { ...winner, verdict: 'unsupported', held: true } };
+    if (!excuses({ ...describe(finding), swaps })) return finding;
+    return { ...finding, verdict: 'unsupported', winner: { ...finding.winner, verdict: 'unsupported', held: true } };
   }
+
+  function weigh(finding: Heard): Heard {
+    if (finding.verdict !== 'unsupported') return finding;
+    const { query, winner } = finding;
+    const suspects = findSuspects(query.statement, query.language, winner.judgement);
+    const weight = weighs({ ...describe(finding), suspects });
+    if (weight === 'supported') return { ...finding, verdict: weight, winner: { ...winner, verdict: weight } };
+    return weight ? { ...finding, winner: { ...winner, held: true } } : finding;
+  }
+
+  const review = (finding: Finding) =>
+    finding.verdict === 'unchecked' || finding.exact ? finding : weigh(excuse(finding));
 
   return {
     ...assessor,

@@ -55,6 +55,9 @@ export interface Refutation {
   swaps: (Range & { value: string; passage: string })[];
 }
 
+/** A statement that the judge finds unsupported, with the words that it doubts. */
+export type Doubt = Omit<Refutation, 'swaps'> & { suspects: Range[] };
+
 /** What a conversation asks beyond the usual checks. */
 export interface Oversight {
   /** Why a statement is unsupported whatever the judge makes of it; undefined for most. */
@@ -63,6 +66,8 @@ export interface Oversight {
   unread: string | undefined;
   /** Whether a refuted statement may be right all the same. It is then unsupported, and never edited. */
   excuses(refutation: Refutation): boolean;
+  /** Whether an unsupported statement passes after all, or is reported but never cut; undefined when neither. */
+  weighs(doubt: Doubt): 'supported' | 'kept' | undefined;
   /** Whether these edits of `block`, which mend one fault, may be made. */
   admits(edits: (Range & Pick<Edit, 'replacement' | 'kind' | 'evidence'>)[], block: string): boolean;
 }

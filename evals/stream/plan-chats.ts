@@ -18,7 +18,7 @@ interface Chat {
   mended?: string;
 }
 
-/** Puts each reply of each support chat through the proxy's default mode, with the messages before it. */
+/** Puts each reply of each support chat through the proxy's default mode and `block`, with the messages before it. */
 export function planChats({ split, limit, verbose }: EvalFlags): Job {
   const all = readRecords<Chat>(
     join(import.meta.dirname, '..', 'data', split === 'tuning' ? 'chats.jsonl' : 'held-out-chats.jsonl'),
@@ -29,12 +29,15 @@ export function planChats({ split, limit, verbose }: EvalFlags): Job {
     for (const { id, messages, mended } of chats) {
       showStatus(`chats: ${results.length}/${chats.length}`);
       const replies = [];
+      let blocked = false;
       for (const [at, { role, content }] of messages.entries()) {
         if (role !== 'assistant' || typeof content !== 'string') continue;
         const conversation = chatCompletions.read({ messages: messages.slice(0, at) });
-        replies.push(
-          await guardReplies(factmend, conversation, guardSchema.parse({ evidence: [], quotes: true })).mend(content),
-        );
+        const guard = (mode: string) =>
+          guardReplies(factmend, conversation, guardSchema.parse({ mode, evidence: [], quotes: true })).mend(content);
+        const reply = await guard('mend');
+        replies.push(reply);
+        if (reply.report?.faults) blocked ||= !!(await guard('block')).report?.blocked;
       }
       const verdicts = replies.flatMap(({ report }) => report?.claims.map(({ verdict }) => verdict) ?? []);
       const edited = replies.some(({ isChanged }) => isChanged);
@@ -42,6 +45,7 @@ export function planChats({ split, limit, verbose }: EvalFlags): Job {
         id,
         isWrong: !!mended,
         edited,
+        blocked,
         passed: mended ? replies.at(-1)?.text === mended : !edited,
         verdicts,
         replies,
@@ -54,7 +58,10 @@ export function planChats({ split, limit, verbose }: EvalFlags): Job {
       '  edited': right.filter(({ edited }) => edited).length,
       '  with a refuted claim': right.filter(({ verdicts }) => verdicts.includes('refuted')).length,
       '  with an unsupported claim': right.filter(({ verdicts }) => verdicts.includes('unsupported')).length,
+      '  withheld in block mode': right.filter(({ blocked }) => blocked).length,
       'wrong chats': wrong.length,
+      '  with a fault reported': wrong.filter(({ replies }) => replies.at(-1)?.report?.faults).length,
+      '  stopped in block mode': wrong.filter(({ blocked }) => blocked).length,
       '  mended exactly': wrong.filter(({ passed }) => passed).length,
     };
     const table = renderTable(Object.entries(figures).map(([name, count]) => [name, String(count)]));

@@ -32,6 +32,8 @@ const DONE = /\b(?:completed?|processed|succeeded|successful(?:ly)?|approved|iss
 const UNDONE =
   /\b(?:be|are|not|never|if|when|once|no) \w+|\b\w+ (?:eligib\w*|policy|window)|"[\w ]+": ?(?:false|null|0|\[\]|"none")(?![.\d])/gi;
 
+export const tellsOfDeed = (statement: string) => DEED.test(statement);
+
 /** Tells why a statement that something was done for the user, such as "I have refunded you", is not to be believed. */
 export function createDeedCheck(turns: Turn[]): (statement: string) => string | undefined {
   return (statement) => {

@@ -2,7 +2,7 @@ import { findQuantities } from '../quantities/find-quantities.ts';
 import { sliceOf } from '../text/ranges.ts';
 import { countWords, isQuestion } from '../text/sentence-shape.ts';
 import { splitSentences } from '../text/split-sentences.ts';
-import { tagWords } from '../text/tag-words.ts';
+import { isOrder } from './is-order.ts';
 
 const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})(?!\\p{L})`;
 
@@ -56,10 +56,7 @@ function statesFact(sentence: string): boolean {
   const hasFigure = findQuantities(words, 'en').some(({ kind }) => /money|percent|measure|time/.test(kind));
   if (PERSONA.test(words)) return hasFigure && !/experience|years? old|-year-old/.test(words);
   if (ABOUT_REPLIES.test(words)) return hasFigure && !/^(?:today|the current|current)/i.test(words);
-  if (ORDER.test(words)) return hasFigure;
-  const [first, second] = tagWords(words.charAt(0).toLowerCase() + words.slice(1, 200));
-  const verb = first?.tag === 'ADV' ? second : first;
-  return hasFigure || verb?.tag !== 'VERB' || /(?:s|ing|ed)$/.test(verb.text);
+  return hasFigure || !(ORDER.test(words) || isOrder(words));
 }
 
 /** The documents that a user's message holds, and what the user wrote round them. */

@@ -3,6 +3,7 @@ import { createDeedCheck } from '../../../tools/chat/attest-deeds.ts';
 import { copiesOnlyValues } from '../../../tools/chat/copies-only-values.ts';
 import { findPasted, holdsReference } from '../../../tools/chat/find-reference.ts';
 import { createReckoner } from '../../../tools/chat/may-follow.ts';
+import { oversightOf } from '../../../tools/chat/oversight-of.ts';
 import { splitConfidential } from '../../../tools/chat/split-confidential.ts';
 
 test.each([
@@ -118,4 +119,38 @@ test.each([
   const swaps = [{ start, end: start + written.length, value, passage }];
   const mayFollow = createReckoner([{ role: 'tool', text: passage }]);
   expect(mayFollow({ statement, language: 'en', paragraph: statement, support: 0, swaps })).toBe(follows);
+});
+
+const oversee = (text: string) =>
+  oversightOf({ turns: [{ role: 'tool', text }], hasUnread: false, isStructured: false }, true);
+const rangeOf = (text: string, words: string) => ({
+  start: text.indexOf(words),
+  end: text.indexOf(words) + words.length,
+});
+
+test.each([
+  ['The evening train leaves at 11:15.', 'evening', 0.6, 'supported'],
+  ['The evening train leaves at 11:15.', 'evening', 0.4, undefined],
+  ['The train leaves at 11:50.', '11:50', 0.6, undefined],
+  ['It should now leave at 11:40.', '11:40', 0.1, 'kept'],
+  ['It costs $88 per person.', '$88', 0.1, 'kept'],
+  ['It costs $97 per person.', '$97', 0.1, undefined],
+  ['No money has been refunded.', 'refunded', 0.1, 'kept'],
+  ['Please turn off the valve.', 'valve', 0.1, 'kept'],
+  ['Our founder sailed round Greenland.', 'Greenland', 0.1, undefined],
+])('beside a record, %j with doubt on %j and support %d is %s', (statement, words, support, weight) => {
+  const { weighs } = oversee('{"scheduled": "11:15", "delay_minutes": 25, "fee": 50, "difference": 38}');
+  const suspects = [rangeOf(statement, words)];
+  expect(weighs({ statement, language: 'en', paragraph: statement, support, suspects })).toBe(weight);
+});
+
+test.each([
+  ['Each household may put out 6 bags.', false],
+  ['Each household may hold 6 permits.', true],
+  ['The limit is 6.', true],
+])('%j may correct a count of permits: %s', (quote, may) => {
+  const block = 'Two permits are allowed.';
+  const evidence = [{ source: { id: 'system:0' }, quote, stance: 'refutes' as const }];
+  const edit = { ...rangeOf(block, 'Two'), replacement: 'Six', kind: 'correction' as const, evidence };
+  expect(oversee(quote).admits([edit], block)).toBe(may);
 });
