@@ -3,7 +3,7 @@ import { FactmendError, messageOf } from '../../domain/errors.ts';
 import { PICTURE_LIMITS, PICTURE_SIDE } from '../../domain/pictures.ts';
 
 /** By their first bytes, so that no other of the library's decoders ever runs: an SVG can name files. */
-const FORMATS = /^(?:\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|.{4}ftypavi[fs])/s;
+const FORMATS = /^(?:\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|\0\0.{2}ftypavi[fs])/s;
 
 /** Upright, on white and stretched to the model's tile. An animation gives its first frame. */
 export async function decodePicture(bytes: Buffer): Promise<Uint8Array> {

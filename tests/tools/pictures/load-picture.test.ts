@@ -74,13 +74,15 @@ test('too many bytes or pixels, another format and a cut file are refused by nam
     message: expect.stringContaining('30000 by 30000'),
   });
 
-  const svg = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
-  await expect(load(asUrl(svg))).rejects.toThrow('It is not a JPEG, PNG, WebP, GIF or AVIF picture');
+  for (const opening of ['', '<!--ftypavif-->']) {
+    const svg = Buffer.from(`${opening}<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`);
+    await expect(load(asUrl(svg))).rejects.toThrow('It is not a JPEG, PNG, WebP, GIF or AVIF picture');
+  }
   await expect(load(asUrl(jpeg.subarray(0, jpeg.length >> 1)))).rejects.toThrow('damaged or cut short');
 });
 
 test('any bytes after a known signature are bad input, never a crash', async () => {
-  const signatures = fc.constantFrom('\xff\xd8\xff', '\x89PNG\r\n\x1a\n', 'RIFF0000WEBP', '0000ftypavif', '');
+  const signatures = fc.constantFrom('\xff\xd8\xff', '\x89PNG\r\n\x1a\n', 'RIFF0000WEBP', '\0\0\0\x1cftypavif', '');
   await fc.assert(
     fc.asyncProperty(signatures, fc.uint8Array(), async (signature, rest) => {
       const bytes = Buffer.concat([Buffer.from(signature, 'latin1'), rest]);
