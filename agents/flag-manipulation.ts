@@ -1,4 +1,3 @@
-import { FactmendError } from '../domain/errors.ts';
 import type { FindManipulation, Found, Manipulation } from '../domain/manipulation.ts';
 import type { Span } from '../domain/report.ts';
 import type { Range } from '../domain/text.ts';
@@ -7,12 +6,7 @@ export function toManipulation(found: Found[] | null, spanOf: (range: Range) => 
   return found?.map(({ start, end, ...rest }) => ({ span: spanOf({ start, end }), ...rest })) ?? null;
 }
 
-/** For a check, which manipulation only informs: a model that fails leaves the text unscreened, and fails nothing. */
+/** For a check, which manipulation only informs: a model or head that fails leaves the text unscreened, and fails nothing. */
 export async function findOrNull(find: FindManipulation | undefined, text: string, language: string) {
-  try {
-    return (await find?.(text, language)) ?? null;
-  } catch (error) {
-    if (error instanceof FactmendError) return null;
-    throw error;
-  }
+  return (await find?.(text, language).catch(() => null)) ?? null;
 }

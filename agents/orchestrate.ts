@@ -94,9 +94,9 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
     yield live ? { type: 'text', text: mended.text } : { type: 'progress', done: step.end, total: text.length };
   }
 
+  const found = await findOrNull(findManipulation, text, language);
   options.signal?.throwIfAborted();
   const verdicts = claims.map(({ verdict }) => verdict);
-  const found = await findOrNull(findManipulation, text, language);
   const report: Report = {
     ...summarise(verdicts, gatherer.closedWorld),
     claims,
