@@ -21,7 +21,9 @@ export const PICTURE_LIMITS = { count: 8, bytes: 20_000_000, pixels: 64_000_000 
 const imageSchema = z
   .string('expected a data: URL, an http(s) URL or a path')
   .min(1)
-  .describe('A JPEG, PNG, WebP, GIF or AVIF picture: a data: URL, a public http(s) URL or, except over HTTP, a path.');
+  .describe(
+    'A JPEG, PNG, WebP, GIF or AVIF picture: a data: URL, a public http(s) URL or, except over HTTP and MCP, a path.',
+  );
 
 export const imagesSchema = z
   .array(imageSchema, 'expected a list of pictures')

@@ -12,7 +12,10 @@ const TOOLS = TASK_NAMES.map((task) => {
     description: `${summary} For example: ${JSON.stringify(example)}`,
     inputSchema: toolSchema(request, 'input'),
     outputSchema: toolSchema(result, 'output'),
-    annotations: { readOnlyHint: true, openWorldHint: 'evidence' in request.shape || task === 'match' },
+    annotations: {
+      readOnlyHint: true,
+      openWorldHint: 'evidence' in request.shape || 'images' in request.shape || task === 'match',
+    },
   };
   return { task, config };
 });

@@ -99,3 +99,12 @@ test('the example repairs an answer over stdio', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, ['examples/mcp.js'], { env: createProject().env });
   expect(stdout).toBe('You can return a jacket within 30 days.\n');
 });
+
+test('screen says that it may fetch a picture, and reads no file', async () => {
+  const client = await connect(overHttp());
+  const { tools } = await client.listTools();
+  expect(tools.find(({ name }) => name === 'screen')?.annotations).toMatchObject({ openWorldHint: true });
+  const images = [createProject({ 'photo.png': 'x' }).path('photo.png')];
+  const { isError, content }: any = await client.callTool({ name: 'screen', arguments: { text: RIGHT, images } });
+  expect([isError, content[0].text]).toEqual([true, expect.stringContaining('may name no file')]);
+});
