@@ -1,6 +1,7 @@
 import type { Embed } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import type { EvidenceSource, Passage } from '../../domain/evidence.ts';
+import { dot } from '../learning/vectors.ts';
 import { contextOf } from './passage-index.ts';
 import { fitsOnePremise } from './select-premise.ts';
 
@@ -29,10 +30,8 @@ export function withSimilarPassages(source: EvidenceSource, passages: Passage[],
         throw new FactmendError('too-large', message);
       }
       const [claim, ...others] = await Promise.all([embed(query.statement.slice(0, 480)), ...foreign.map(vectorOf)]);
-      const cosine = (vector: Float32Array) =>
-        vector.reduce((sum, value, at) => sum + value * (claim[at] as number), 0);
       const nearest = others
-        .map((vector, at) => ({ passage: foreign[at] as Passage, similarity: cosine(vector) }))
+        .map((vector, at) => ({ passage: foreign[at] as Passage, similarity: dot(vector, claim) }))
         .sort((a, b) => b.similarity - a.similarity)
         .slice(0, MOST_SIMILAR);
       const rest = found.filter((passage) => !nearest.some((near) => near.passage === passage));

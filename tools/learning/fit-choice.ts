@@ -1,5 +1,6 @@
 import { createAdam } from './adam.ts';
 import { softmax } from './softmax.ts';
+import { dot } from './vectors.ts';
 
 /** Some options, each with its features, of which one was right. */
 export interface Choice {
@@ -10,12 +11,6 @@ export interface Choice {
 
 const STEPS = 400;
 const RATE = 0.15;
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
-  return sum;
-}
 
 /**
  * A conditional logit: the weights under which a softmax over each choice's options best picks the right one.

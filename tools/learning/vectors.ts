@@ -1,5 +1,11 @@
 /** Of the `length` numbers that start at `leftAt` and at `rightAt`. */
-export function dot(left: Float32Array, right: Float32Array, leftAt = 0, rightAt = 0, length = left.length): number {
+export function dot(
+  left: ArrayLike<number>,
+  right: ArrayLike<number>,
+  leftAt = 0,
+  rightAt = 0,
+  length = left.length,
+): number {
   let sum = 0;
   for (let at = 0; at < length; at++) sum += (left[leftAt + at] as number) * (right[rightAt + at] as number);
   return sum;

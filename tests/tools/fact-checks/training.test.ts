@@ -3,9 +3,10 @@ import { adapt } from '../../../tools/fact-checks/matching/adapter.ts';
 import { toUnit } from '../../../tools/fact-checks/matching/entry.ts';
 import { batchSoftmax } from '../../../tools/fact-checks/training/batch-softmax.ts';
 import { trainAdapter } from '../../../tools/fact-checks/training/train-adapter.ts';
-import { dot, fitChoice } from '../../../tools/learning/fit-choice.ts';
+import { fitChoice } from '../../../tools/learning/fit-choice.ts';
 import { averagePrecision, fitLambdaMart, scoreTrees } from '../../../tools/learning/lambda-mart.ts';
 import { createRandom } from '../../../tools/learning/random.ts';
+import { dot } from '../../../tools/learning/vectors.ts';
 
 const random = createRandom(3);
 const vector = (width: number, scale = 1) => Array.from({ length: width }, () => scale * (random() - 0.5));

@@ -1,4 +1,4 @@
-import { dot } from '../../learning/fit-choice.ts';
+import { dot } from '../../learning/vectors.ts';
 
 /** A low-rank correction to a frozen embedder: x + upᵀ(down · x). */
 export interface Adapter<Row extends ArrayLike<number> = ArrayLike<number>> {

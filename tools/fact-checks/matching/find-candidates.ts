@@ -1,4 +1,4 @@
-import { dot } from '../../learning/fit-choice.ts';
+import { dot } from '../../learning/vectors.ts';
 import { type Adapter, adapt, addScaled } from './adapter.ts';
 import { type Index, saturate } from './create-index.ts';
 import { type Entry, embedFactCheck, toUnit } from './entry.ts';

@@ -1,6 +1,6 @@
 import type { Rank } from '../../../domain/encoder.ts';
-import { dot } from '../../learning/fit-choice.ts';
 import { scoreTrees } from '../../learning/lambda-mart.ts';
+import { dot } from '../../learning/vectors.ts';
 import { WINDOW } from './entry.ts';
 import { type Candidate, type Found, rankingFeatures } from './find-candidates.ts';
 import { nearestWindow } from './read-query.ts';

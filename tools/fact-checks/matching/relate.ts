@@ -1,7 +1,7 @@
 import { FactmendError } from '../../../domain/errors.ts';
 import type { FactCheck, Relation } from '../../../domain/fact-check.ts';
-import { dot } from '../../learning/fit-choice.ts';
 import { softmax } from '../../learning/softmax.ts';
+import { dot } from '../../learning/vectors.ts';
 import { compareQuantities } from '../../quantities/compare-quantities.ts';
 import { findQuantities } from '../../quantities/find-quantities.ts';
 import type { Quantity } from '../../quantities/quantity.ts';

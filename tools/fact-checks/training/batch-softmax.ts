@@ -1,5 +1,5 @@
-import { dot } from '../../learning/fit-choice.ts';
 import { softmax } from '../../learning/softmax.ts';
+import { dot } from '../../learning/vectors.ts';
 import { addScaled } from '../matching/adapter.ts';
 import { toUnit } from '../matching/entry.ts';
 

@@ -1,5 +1,6 @@
-import { type Choice, dot, fitChoice } from '../../learning/fit-choice.ts';
+import { type Choice, fitChoice } from '../../learning/fit-choice.ts';
 import { averagePrecision, fitLambdaMart } from '../../learning/lambda-mart.ts';
+import { dot } from '../../learning/vectors.ts';
 import { hashOf } from '../../storage/hash.ts';
 import type { Adapter } from '../matching/adapter.ts';
 import { type Candidate, type Found, rankingFeatures } from '../matching/find-candidates.ts';
