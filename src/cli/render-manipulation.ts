@@ -1,5 +1,6 @@
 import type { Manipulation } from '../../domain/manipulation.ts';
 import type { Rhetoric } from '../../domain/rhetoric.ts';
+import { percent } from '../../tools/text/percent.ts';
 import { createNoticeRenderer, type Layout } from './render-report.ts';
 import { count, printable } from './terminal.ts';
 
@@ -11,7 +12,7 @@ export function renderManipulation(name: string, text: string, found: Manipulati
         marks: [span],
         colour: 'blue',
         kind: quoted ? 'quoted rhetoric' : 'rhetoric',
-        message: `${technique} (${group}, ${Math.round(100 * confidence)}%)`,
+        message: `${technique} (${group}, ${percent(confidence)})`,
         remarks: [explanation],
       }),
     )

@@ -1,9 +1,7 @@
 import type { Screening } from '../../domain/screen.ts';
+import { percent } from '../../tools/text/percent.ts';
 import type { Layout } from './render-report.ts';
 import { printable } from './terminal.ts';
-
-/** Rounding must not claim certainty. */
-const percent = (share: number) => `${Math.min(99, Math.max(1, Math.round(100 * share)))}%`;
 
 /** Empty when there is no estimate; a note says why. */
 export function renderRisk(risk: Screening['risk'], { paint }: Layout): string {

@@ -27,7 +27,7 @@ export async function checkToPage(given: string[], flags: CheckFlags): Promise<n
   const { file, request } = await readRequest(path, flags);
   const write = await openReportFile('--html', target, [path, ...(flags.source ?? [])]);
   const report = await withFactmend(flags, (factmend) =>
-    runWithProgress(factmend, 'repair', { ...request, detail: true, cite: false }),
+    runWithProgress(factmend, 'repair', { ...request, detail: true, cite: false, neutral: false }),
   );
   await (write ?? print)(await readPage({ name: basename(file.name), text: file.text, report }));
 

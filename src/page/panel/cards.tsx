@@ -2,6 +2,7 @@ import { ArrowRight, Check, Megaphone, RotateCcw, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Claim } from '../../../domain/report.ts';
+import { percent } from '../../../tools/text/percent.ts';
 import { mergeRanges } from '../../../tools/text/ranges.ts';
 import { review, select, view } from '../editor/editor.ts';
 import { type Change, contains, type Finding, type Flag, type Suggestion } from '../review/review.ts';
@@ -166,8 +167,8 @@ export function FlagCard({ flag, isOpen }: { flag: Flag; isOpen: boolean }) {
     <Card kind="flagged" id={flag.id} isOpen={isOpen} head={head}>
       {isOpen && (
         <p class="grounds muted">
-          {Math.round(100 * confidence)}% likely to be manipulative (group: {group}). This is about the wording, and
-          says nothing of whether it is true.
+          {percent(confidence)} likely to be manipulative (group: {group}). This is about the wording, and says nothing
+          of whether it is true.
         </p>
       )}
     </Card>

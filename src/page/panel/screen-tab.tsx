@@ -1,12 +1,12 @@
 import { Check, ImagePlus, ScanSearch, Trash2, TriangleAlert } from 'lucide-preact';
 import type { Risk } from '../../../domain/news-risk.ts';
+import type { Rhetoric } from '../../../domain/rhetoric.ts';
 import type { Screening } from '../../../domain/screen.ts';
+import { percent } from '../../../tools/text/percent.ts';
 import { doc } from '../editor/editor.ts';
 import { FileButton } from '../parts/file-button.tsx';
 import { draft, updateDraft } from '../state/draft.ts';
 import { addPictures, isScreening, request, screenDraft, screening } from '../state/screening.ts';
-
-const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function ScreenTab() {
   const { pictures = [] } = draft.value;
@@ -27,7 +27,8 @@ export function ScreenTab() {
       </label>
       {result?.risk && <RiskView risk={result.risk} />}
       {result && !result.risk && <h3>This draft’s risk cannot be estimated</h3>}
-      {result?.notes.map((note) => (
+      {result?.rhetoric && <RhetoricView rhetoric={result.rhetoric} />}
+      {result?.notes.concat(result.llm?.notes ?? []).map((note) => (
         <p key={note} class="privacy">
           {note}
         </p>
@@ -88,11 +89,26 @@ function RiskView({ risk: { probability, domain, drivers } }: { risk: Risk }) {
   );
 }
 
+function RhetoricView({ rhetoric: { genre, techniques } }: { rhetoric: Rhetoric }) {
+  return (
+    <div class="card risk neutral">
+      <h3>
+        Genre: {genre} <small>as the LLM reads it</small>
+      </h3>
+      {techniques.map(({ technique, explanation, quote }) => (
+        <p key={technique}>
+          <span class="muted">{technique}:</span> {explanation} “{quote}”
+        </p>
+      ))}
+    </div>
+  );
+}
+
 function PictureView({ picture: { caption, mismatch } }: { picture: Screening['pictures'][number] }) {
   return (
     <>
       <p class={`fit ${mismatch ? 'unsupported' : 'supported'}`}>
-        {mismatch ? <TriangleAlert /> : <Check />} {mismatch ? 'May not fit the text' : 'Fits the text'}
+        {mismatch ? <TriangleAlert /> : <Check />} {mismatch ? 'May not fit the text' : 'Seems to fit the text'}
       </p>
       <p class="muted">Seen as: {caption}</p>
     </>

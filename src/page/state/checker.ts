@@ -117,7 +117,10 @@ async function follow({ range, offset, text, preceding }: Run, signal: AbortSign
 
   changeListeners.add(track);
   try {
-    for await (const event of repairEvents({ ...request, unsupported: 'remove', cite: false }, signal)) {
+    for await (const event of repairEvents(
+      { ...request, unsupported: 'remove', cite: false, neutral: false },
+      signal,
+    )) {
       signal.throwIfAborted();
       if (event.type === 'claim') {
         claims.push(event.claim);

@@ -207,13 +207,17 @@ test('an LLM elsewhere is named before a check or a screening, though the server
   const screened: unknown[] = [];
   await page.route('**/v1/screen', (route) => {
     screened.push(route.request().postDataJSON());
-    return route.fulfill({ json: { risk: null, notes: ['Too short.'], pictures: [] } });
+    const techniques = [{ technique: 'mocking', explanation: 'Ridicules.', quote: 'Penguins run' }];
+    const rhetoric = { genre: 'satire', techniques };
+    return route.fulfill({ json: { risk: null, rhetoric, notes: ['Too short.'], pictures: [] } });
   });
   await choose('Add files', 'notes.txt', NOTES);
   await paste('Penguins run the cafe. A studio bought the lamps.');
   await press('Check');
   await settled();
   expect(await page.locator('.proposal').first().innerText()).toContain('Remove these 2 sentences');
+  // A rewording has no card, so Accept all would apply it unseen.
+  expect(checks[0]).toMatchObject({ neutral: false });
 
   // Only the page is told of this LLM; nothing calls it.
   served.settings = { ...factmend.settings, llmUrl: 'http://llm.invalid/v1' };
@@ -230,6 +234,7 @@ test('an LLM elsewhere is named before a check or a screening, though the server
   expect([checks.length, screened]).toEqual([1, []]);
   await press('Send and screen');
   await page.getByText('Too short.').waitFor();
+  expect(await page.locator('.risk').innerText()).toMatch(/satire.*mocking: Ridicules. “Penguins run”/s);
 });
 
 test('an earlier fact-check is shown with its rating and link', async () => {
@@ -270,7 +275,7 @@ test('manipulation is a layer of its own, and a draft is screened with its pictu
   await page.getByRole('tab', { name: 'News risk' }).click();
   await page.getByLabel('Headline').fill('Drinking hot garlic water cures the coronavirus overnight!');
   await press('Screen the draft');
-  expect(await page.locator('.risk').innerText()).toMatch(/^[6-9]\d%|^100%/);
+  expect(await page.locator('.risk').innerText()).toMatch(/^[6-9]\d%/);
 
   // The caption model is slow and has tests of its own, so its answer is scripted here.
   await page.route('**/v1/screen', (route) => {
