@@ -54,6 +54,13 @@ test.each([
   'The Summit 60 costs $119.',
   'Delivery of the Summit 40 costs $5.',
   'The Summit 40 is $10 cheaper than its rival.',
+  'Two Aero Kettles cost $119.80.',
+  'The Summit 40 and the Aero Kettle together cost $148.90.',
+  'The Aero Kettle filter costs $9.',
+  'Shipping the Summit 40 costs $5.',
+  'The Summit 40 costs $94 including shipping.',
+  'The Summit 40 is on sale for $69.',
+  'With the rain cover, the Summit 40 weighs 1.1 kg.',
 ])('what the graph does not rule out is neither refuted nor edited: %s', async (text) => {
   const { verdict, repair } = await factmend.repair({ text });
   expect([verdict === 'refuted', repair.text]).toEqual([false, text]);

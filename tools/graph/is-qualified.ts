@@ -3,10 +3,8 @@ import { labelShare } from '../ontology/label-share.ts';
 import { tagWords } from '../text/tag-words.ts';
 import { findTerms } from '../text/words.ts';
 import { isStatedBy } from './compare-value.ts';
-import type { Reading } from './find-readings.ts';
+import { isAnAddition, isConditional, isOfSeveral, type Triple } from './is-of-more.ts';
 import type { GraphMention, Statement } from './read-statement.ts';
-
-type Triple = Pick<Reading, 'subject' | 'relation' | 'value'>;
 
 const OTHER_TIME =
   /(?<!\p{L})(?:former(?:ly)?|previous(?:ly)?|ex-|once|used to|until|original(?:ly)?|initially|at first|ago|(?:last|next) (?:year|month|week)|will|бывш\p{L}+|раньше|ранее|будет)(?!\p{L})/iu;
@@ -28,7 +26,8 @@ export function isQualified(read: Statement, triple: Triple): boolean {
   const { statement, language } = read;
   const { value } = triple;
   if (language === 'en' && (value.quantity ? isOfAPart(read, triple) : isOfAnObject(read, triple))) return true;
-  if (isOfAnother(read, triple)) return true;
+  if (language === 'en' && (isAnAddition(read, triple) || isOfAnAccessory(read, triple))) return true;
+  if (isOfAnother(read, triple) || isOfSeveral(read, triple) || isConditional(read, triple)) return true;
   if (value.quantity?.kind === 'date' && !value.quantity.range) return false;
   if (OTHER_TIME.test(statement) || isDatedOtherwise(read, triple)) return true;
   if (!value.quantity) return false;
@@ -87,6 +86,19 @@ function isOfAPart({ statement, mentions }: Statement, { subject, relation, valu
     !nouns.some((noun) => OWN_ASPECT.test(noun)) &&
     !labelShare(relation, findTerms(nouns.join(' '), 'en'), 'en')
   );
+}
+
+/** "The X filter costs $9", "Shipping the X costs $5". "The X laptop" is X, if the graph calls it one. */
+function isOfAnAccessory({ statement, mentions }: Statement, { subject, relation, value }: Triple): boolean {
+  if (!subject.end || mentions[mentions.indexOf(subject) + 1] !== value) return false;
+  if (value.quantity?.kind !== 'money' && value.quantity?.kind !== 'measure') return false;
+  if (/^(?!Buying)\p{L}+ing (?:the |an? |your )?$/u.test(statement.slice(0, subject.start))) return true;
+  // The tagger takes "costs" for a noun, so a noun counts only if a verb can still follow it.
+  const [noun, verb] = tagWords(statement).filter(({ start, end }) => start >= subject.end && end <= value.start);
+  if (noun?.tag !== 'NOUN' || !/^(?:VERB|AUX|NOUN)$/.test(verb?.tag ?? '') || OWN_ASPECT.test(noun.text)) return false;
+  const kinds = findTerms(subject.nodes.flatMap(({ classes }) => classes).join(' '), 'en');
+  const terms = findTerms(noun.text, 'en');
+  return ![...terms].some((term) => kinds.has(term)) && !labelShare(relation, terms, 'en');
 }
 
 /** "X has an office in Bergen" places the office. */

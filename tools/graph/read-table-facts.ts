@@ -8,9 +8,16 @@ const FULL_WIDTH = /[０-９．（）]/g;
 /** A spreadsheet's last row, and the fence round a pasted table. */
 const NO_THING = /^(?:(?:grand )?total:?|итого:?|```\w*)$/i;
 const LIST = /\s*[|;]\s*/;
+/** The headers of a column of names, the surest first. */
+const NAMED = [
+  /^(?:name|title|название|наименование)$/i,
+  /^(?:product|item|model)[ _-]?(?:name|title)$|^(?:название|наименование) товара$/i,
+  /^(?:product|item|товар)$/i,
+];
+const DECIMAL_COMMA = /^-?(?:\d+|\d{1,3}(?:[.\s]\d{3})+),\d+$/;
 
 /**
- * A row of a catalogue is a thing, named in the column "name" or else the first, and each other column is a functional
+ * A row of a catalogue is a thing, named in a column such as "name" or else the first, and each other column is a functional
  * property. A table with the columns subject, predicate and object holds triples.
  */
 export function readTableFacts(text: string): Ontology {
@@ -29,35 +36,58 @@ export function readTableFacts(text: string): Ontology {
     return built.finish();
   }
 
-  const named = columnOf('name', 'title', 'название');
+  const named = NAMED.map((form) => headers.findIndex((header) => form.test(header))).find((at) => at >= 0);
   const [names, synonyms, classes] = [
-    named < 0 ? headers.findIndex(Boolean) : named,
+    named ?? headers.findIndex(Boolean),
     columnOf('synonyms', 'aliases'),
     columnOf('class'),
   ];
   const columns = headers.flatMap((header, at) => {
     if (!header || [names, synonyms, classes].includes(at)) return [];
     const [, name = header, unit = ''] = /^(.+?) ?[([](.{1,20})[)\]]$/.exec(header) ?? [];
-    return { at, unit, relation: { ...plainRelation(name), functional: true } };
+    return {
+      at,
+      unit,
+      cells: new Set(rows.map((row) => row[at])),
+      relation: { ...plainRelation(name), functional: true },
+    };
   });
+  const mark = decimalMarkOf(rows, delimiter);
   for (const row of rows.filter((one) => one[names] && !NO_THING.test(one[names]))) {
     const place = placeOf(row[names] ?? '');
     built.entities[place]?.names.push(...(row[synonyms] ?? '').split(LIST).filter(Boolean));
     built.entities[place]?.classes.push(...(row[classes] ?? '').split(LIST).filter(Boolean));
-    for (const { at, unit, relation } of columns) {
-      const values = (row[at] ?? '').split(LIST).filter((value) => !NO_VALUE.test(value));
+    for (const { at, unit, cells, relation } of columns) {
+      const values = valuesOf(row[at] ?? '', cells).filter((value) => !NO_VALUE.test(value));
       if (values.length > 1) relation.functional = false;
-      for (const value of values) built.facts.push([place, relation.name, withUnit(value, unit, delimiter)]);
+      for (const value of values) built.facts.push([place, relation.name, withUnit(value, unit, mark)]);
     }
   }
   built.relations.push(...columns.map(({ relation }) => relation));
   return built.finish();
 }
 
-/** Spreadsheets that part cells with semicolons write a decimal comma. */
-function withUnit(cell: string, unit: string, delimiter: string): string {
-  const isDecimal = /^-?\d+,\d+$/.test(cell) && (delimiter === ';' || !/,\d{3}$/.test(cell));
-  const plain = isDecimal ? cell.replace(',', '.') : cell;
+/** "red, blue" is a list and "Albion, Oregon" is not, unless a part of it is a whole cell elsewhere in the column. */
+function valuesOf(cell: string, column: Set<string | undefined>): string[] {
+  const parts = cell.split(/, ?/);
+  const areWords = parts.every((part) => /^\p{L}[\p{L} -]{0,24}$/u.test(part));
+  const isList = areWords && parts.some((part) => /^\p{Ll}/u.test(part) || column.has(part));
+  return isList ? parts : cell.split(LIST);
+}
+
+/** The table's own numbers tell. If none does, a spreadsheet that parts cells with semicolons writes a comma. */
+function decimalMarkOf(rows: string[][], delimiter: string): ',' | '.' | undefined {
+  const has = (form: RegExp) => rows.some((row) => row.some((cell) => form.test(cell)));
+  const [comma, point] = [has(/^-?[\d.\s]+,\d\d?$/), has(/^-?[\d,]+\.\d\d?$/)];
+  if (comma !== point) return comma ? ',' : '.';
+  return delimiter === ';' ? undefined : '.';
+}
+
+function withUnit(cell: string, unit: string, mark: ',' | '.' | undefined): string {
+  const isDecimal = DECIMAL_COMMA.test(cell) && (mark !== '.' || !/,\d{3}$/.test(cell));
+  const isGrouped = mark === ',' && /^-?[1-9]\d{0,2}(?:\.\d{3})+$/.test(cell);
+  const isSpaced = /^-?\d{1,3}(?:\s\d{3})+$/.test(cell);
+  const plain = isDecimal || isGrouped || isSpaced ? cell.replace(/[.\s]/g, '').replace(',', '.') : cell;
   const value = /^-?\d\.\d+e[-+]\d\d$/i.test(plain) ? String(Number(plain)) : plain;
   if (!unit || !/^-?[\d.,]+$/.test(value)) return value;
   return /^\p{Sc}$/u.test(unit) ? unit + value : `${value} ${unit}`;
