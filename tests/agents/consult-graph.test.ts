@@ -66,6 +66,13 @@ test.each([
   expect([verdict === 'refuted', repair.text]).toEqual([false, text]);
 });
 
+test.each(['The Raven Pro is sold in Bergen.', 'The Raven Pro works with the Aero Kettle.'])(
+  'two known things with no fact between them are unsupported: %s',
+  async (text) => {
+    expect(verdictsOf(await factmend.check({ text }))).toEqual(['unsupported']);
+  },
+);
+
 test.each([
   'Corvid Labs does not make the Raven Pro.',
   'Corvid Labs was founded by Leipzig.',

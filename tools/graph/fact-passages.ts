@@ -16,7 +16,7 @@ export function findFacts(read: Statement, index: GraphIndex): FactPassage[] {
   const { statement, language, mentions, subjects } = read;
   const terms = findTerms(statement, language);
   const named = index.classNames.find(statement).flatMap(({ values }) => values);
-  const stated = subjects.flatMap((subject) =>
+  const stated = subjects.flatMap((subject, at) =>
     subject.nodes.flatMap((node) => {
       const above = named.filter(({ name }) => node.classes.some((own) => index.hierarchy.isWithin(own, [name])));
       const classes = new Set([...above, ...node.classes.flatMap((name) => index.hierarchy.get(name) ?? [])]);
@@ -27,6 +27,9 @@ export function findFacts(read: Statement, index: GraphIndex): FactPassage[] {
         }))
         .sort((a, b) => b.worth - a.worth)
         .slice(0, MOST.ofSubject);
+      // Facts on two things that the graph does not link hold all the words of "X is sold by Y", and pass for support.
+      const isLinked = node.incoming.some((edge) => subjects.some(({ nodes }) => nodes.includes(edge.subject)));
+      if (at > 0 && !isLinked && !above.length && !edges[0]?.worth) return [];
       return [
         ...edges.map(({ edge }) => toPassage(read, edge)),
         ...Array.from(classes, (one) => membership(read, subject, node, one, above.includes(one))),
