@@ -8,18 +8,8 @@ import { addSettingFlags } from '../src/cli/setting-flags.ts';
 import { print, printMessage, toJson } from '../src/cli/terminal.ts';
 import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
-import { planCorpus } from './corpus/plan-corpus.ts';
-import { ONTOLOGY_JOBS } from './extraction/jobs.ts';
-import { FACT_CHECK_PLANS } from './fact-checks/plans.ts';
-import { MANIPULATION_JOBS, planManipulation } from './manipulation/plan-manipulation.ts';
-import type { EvalFlags, Job } from './run/job.ts';
-import { planPage } from './run/plan-page.ts';
-import { planPairs } from './run/plan-pairs.ts';
-import { planAnswers, planCases } from './run/plan-set.ts';
-import { SETS } from './run/sets.ts';
-import { SIGNAL_PLANS } from './signals/plans.ts';
-import { planChats } from './stream/plan-chats.ts';
-import { planReplay } from './stream/plan-replay.ts';
+import type { EvalFlags } from './run/job.ts';
+import { JOBS } from './run/jobs.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 
@@ -28,23 +18,8 @@ function parseLimit(value: string): number {
   return Number(value);
 }
 
-function plan(name: string, flags: EvalFlags): Job {
-  if (name === 'corpus') return planCorpus(flags);
-  if (name === 'page') return planPage();
-  if (name === 'chats') return planChats(flags);
-  if (name === 'replay') return planReplay(flags);
-  const own = FACT_CHECK_PLANS.get(name);
-  if (own) return own(flags);
-  if (SIGNAL_PLANS[name]) return SIGNAL_PLANS[name](flags);
-  if (ONTOLOGY_JOBS[name]) return ONTOLOGY_JOBS[name](flags);
-  if (MANIPULATION_JOBS.includes(name)) return planManipulation(name, flags);
-  const set = SETS[name];
-  if (!set) return planPairs(flags);
-  return 'load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags);
-}
-
 async function run(names: string[], flags: EvalFlags): Promise<void> {
-  const jobs = new Map(names.map((name) => [name, plan(name, flags)]));
+  const jobs = new Map(names.flatMap((name) => (JOBS[name] ? [[name, JOBS[name](flags)] as const] : [])));
   const { out } = flags;
   const describe = ['describe', '--always', '--dirty', '--abbrev=40'];
   const commit = out && execFileSync('git', describe, { cwd: ROOT, encoding: 'utf8' }).trim();
@@ -68,18 +43,7 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
 
 const program = new Command('npm run eval --')
   .description('Measure factmend on named sets; docs/evaluation.md describes them.')
-  .addArgument(
-    new Argument('<set...>', 'what to run').choices([
-      ...Object.keys({ ...SETS, ...SIGNAL_PLANS, ...ONTOLOGY_JOBS }),
-      ...MANIPULATION_JOBS,
-      'pairs',
-      'corpus',
-      'chats',
-      'replay',
-      ...FACT_CHECK_PLANS.keys(),
-      'page',
-    ]),
-  )
+  .addArgument(new Argument('<set...>', 'what to run').choices(Object.keys(JOBS)))
   .option('--data <folder>', 'holds a folder per set; the cases are in ../cases from it', join(ROOT, '../shared/data'))
   .addOption(new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'))
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseLimit)

@@ -17,8 +17,8 @@ import { followRecipe, type TrainingSet } from './recipe.ts';
 
 export const WEIGHTS_FOLDER = join(import.meta.dirname, '../../tools/judging/weights');
 
-const COMMON = { hidden: 64, epochs: 5, rate: 2e-3, weightDecay: 0.1, dropout: 0.5, wordWeight: 0.15, seed: 1 };
-const LAYERS = [8, 11];
+export const COMMON = { hidden: 64, epochs: 5, rate: 2e-3, weightDecay: 0.1, dropout: 0.5, wordWeight: 0.15, seed: 1 };
+export const LAYERS = [8, 11];
 
 const HEADS = {
   english: { model: DEFAULT_MODEL, layers: LAYERS, folds: [1, 2, 3], omit: [] },

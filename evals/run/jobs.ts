@@ -1,0 +1,35 @@
+import { planCorpus } from '../corpus/plan-corpus.ts';
+import { ONTOLOGY_JOBS } from '../extraction/jobs.ts';
+import { FACT_CHECK_PLANS } from '../fact-checks/plans.ts';
+import { MANIPULATION_JOBS, planManipulation } from '../manipulation/plan-manipulation.ts';
+import { SIGNAL_PLANS } from '../signals/plans.ts';
+import { planChats } from '../stream/plan-chats.ts';
+import { planReplay } from '../stream/plan-replay.ts';
+import type { EvalFlags, Job } from './job.ts';
+import { planGenerated, planParts } from './plan-ablations.ts';
+import { planPage } from './plan-page.ts';
+import { planPairs } from './plan-pairs.ts';
+import { planAnswers, planCases } from './plan-set.ts';
+import { SETS } from './sets.ts';
+
+type Plan = (flags: EvalFlags) => Job;
+
+const sets = Object.entries(SETS).map(([name, set]): [string, Plan] => [
+  name,
+  (flags) => ('load' in set ? planAnswers(name, set, flags) : planCases(name, set, flags)),
+]);
+const manipulation = MANIPULATION_JOBS.map((name): [string, Plan] => [name, (flags) => planManipulation(name, flags)]);
+
+/** All that `npm run eval` can run, by name. */
+export const JOBS: Record<string, Plan> = {
+  ...Object.fromEntries([...sets, ...manipulation, ...FACT_CHECK_PLANS]),
+  ...SIGNAL_PLANS,
+  ...ONTOLOGY_JOBS,
+  parts: planParts,
+  generated: planGenerated,
+  pairs: planPairs,
+  corpus: planCorpus,
+  chats: planChats,
+  replay: planReplay,
+  page: planPage,
+};
