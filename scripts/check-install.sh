@@ -43,7 +43,7 @@ console.log(health.status, page.status, report.repair.text);
 // @ts-expect-error: the types are real, not `any`.
 export const mistyped = () => factmend.check({ text: 1 });
 TS
-  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 use.ts || fail "the types in $PWD"
+  "$work/clone/node_modules/.bin/tsc" --strict --module nodenext --target es2023 use.ts || fail "the types in $PWD"
   [ "$(node use.js)" = "200 200 $(cat source.txt)" ] || fail "the library in $PWD"
 }
 
