@@ -1,3 +1,4 @@
+import { isFocused } from '../tools/evidence/focused-passage.ts';
 import { proposeDenial } from '../tools/fact-checks/propose-denial.ts';
 import { findReply } from '../tools/mending/flip-reply.ts';
 import { isWorkedOut } from '../tools/mending/may-be-right.ts';
@@ -6,6 +7,7 @@ import { restoreQuotation, sparesQuotations } from '../tools/mending/quotations.
 import { abstains } from '../tools/text/abstains.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
+import { findTerms } from '../tools/text/words.ts';
 import { faultOf } from './candidates.ts';
 import { isInvented, isRestricted, SURE, wordsAtFault } from './certainty.ts';
 import { type Attempt, createSentenceMender } from './mend.ts';
@@ -20,6 +22,9 @@ const MENDED_LANGUAGES = new Set(['en', 'ru', 'zh', 'de', 'fr', 'es']);
 const SENDS_FOR_HELP =
   /\b(?:call|dial|contact|see|consult|ask|seek|get|go to|(?:talk|speak|check) (?:to|with)) (?:[\w'’-]+ ){0,3}(?:911|999|112|988|emergency|ambulance|doctor|physician|pharmacist|medical|poison|vet|lawyer|crisis)\b/i;
 const FIRST_PERSON = /\b(?:I|[Mm]y)\b/;
+const UNNAMED = /^(?:He|She|His|Her)\b/;
+/** A passage that shares this many terms with a sentence is likely to tell of the same thing. */
+const TELLING_TERMS = 2;
 
 export function mayEdit(fault: OpenFault): boolean {
   const { query, winner, isUnsettled, passages } = fault;
@@ -27,7 +32,19 @@ export function mayEdit(fault: OpenFault): boolean {
   if (!MENDED_LANGUAGES.has(query.language) || winner.held || isUnsettled || abstains(query.statement)) return false;
   if (winner.verdict === 'supported') return true;
   if (winner.verdict === 'unsupported' && (SENDS_FOR_HELP.test(query.statement) || isDictated(fault))) return false;
-  return !isWorkedOut(faultOf(fault), passages, query.question);
+  return !mayMeanAnother(fault) && !isWorkedOut(faultOf(fault), passages, query.question);
+}
+
+/** Of "He died in 1919", any person's article has another date, and only a guess says whose is meant. */
+function mayMeanAnother(fault: OpenFault): boolean {
+  const { statement, language, question = '' } = fault.query;
+  const [passage] = fault.winner.frame.chosen;
+  if (!passage || !isFocused(passage) || !UNNAMED.test(statement)) return false;
+  const asked = findTerms(question, language);
+  const title = [...findTerms(passage.origin.title ?? '', language)];
+  if (title.length && title.every((term) => asked.has(term))) return false;
+  const told = findTerms(passage.text, language);
+  return [...findTerms(statement, language)].filter((term) => told.has(term)).length < TELLING_TERMS;
 }
 
 /** A letter that was drafted for the user says what they asked it to, and no source knows of that. */

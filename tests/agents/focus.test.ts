@@ -42,6 +42,11 @@ test("another town's article neither supports a claim nor refutes it", async () 
   expect(verdictsOf(await factmend.check({ text: 'Zembrova was founded in 1300.' }))).toEqual(['unsupported']);
 });
 
+test('a bare "He" is not mended from the article of someone who was merely mentioned', async () => {
+  const text = 'Olaf Brand fell out with Per Holt, and the quarrel with Holt was never made up. He died in 1985.';
+  expect(await mend(text)).toBe(text);
+});
+
 test('the article on a wrong name does not lend it a fact', async () => {
   expect(await mend('Its capital is Holm.', 'Tell me about Vell.')).toBe('Its capital is Kestrany.');
 });
