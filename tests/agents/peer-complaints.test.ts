@@ -99,6 +99,8 @@ test('"X said P" is judged on whether X said it', async () => {
 
 test.each([
   ['Hello!', 'no-claims'],
+  ['There is no information about the price in the sources.', 'no-claims'],
+  ['The companion app collects no personal information.', 'unsupported'],
   ['The provided context does not contain information about the price.', 'no-claims'],
   ['The documents do not mention who designed it.', 'no-claims'],
   ['The documents do not name a designer, but it was designed by Ida Holm.', 'unsupported'],

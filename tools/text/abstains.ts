@@ -2,7 +2,7 @@ const SOURCES = '(?:passages?|context|documents?|documentation|sources?|texts?|a
 const SAYS =
   '(?:say|state|mention|specify|contain|provide|include|give|offer|address|discuss|cover|answer|list|indicate)';
 const SILENT = new RegExp(
-  `\\b${SOURCES}(?: \\w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \\w+ly)? ${SAYS}\\b|\\bno (?:\\w+ )?(?:information|mention|details)\\b|\\bnot (?:\\w+ly )?(?:mentioned|specified|stated|provided) in the(?: \\w+)? ${SOURCES}`,
+  `\\b${SOURCES}(?: \\w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \\w+ly)? ${SAYS}\\b|\\bthere (?:is|are|was) no (?:\\w+ )?(?:information|mention|details)\\b.* in the(?: \\w+)? ${SOURCES}\\b|\\bnot (?:\\w+ly )?(?:mentioned|specified|stated|provided) in the(?: \\w+)? ${SOURCES}`,
   'i',
 );
 /** What follows one of these may assert something. */
