@@ -111,9 +111,10 @@ export function assembleFactmend(
   const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
 
   let closing = createClosing();
+  const orClosing = (signal?: AbortSignal) => (signal ? [signal, closing.signal] : [closing.signal]);
 
   function iterate<Event>({ signal }: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
-    return untilAborted(signal ? [signal, closing.signal] : [closing.signal], start);
+    return untilAborted(orClosing(signal), start);
   }
 
   function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
@@ -190,7 +191,7 @@ export function assembleFactmend(
   }
 
   async function screen(request: ScreenRequest, { signal, files = true }: ScreenCallOptions = {}): Promise<Screening> {
-    return raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
+    return raceAbort(orClosing(signal), async (own) =>
       (await import('./screen.ts')).screen(request, {
         settings,
         encoders,
@@ -215,14 +216,10 @@ export function assembleFactmend(
     check: (request, callOptions) => run('check', request, callOptions),
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
     match: (request, { signal } = {}) =>
-      raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
-        (await earlier.search()).match(request, own, judges.fingerprint),
-      ),
+      raceAbort(orClosing(signal), async (own) => (await earlier.search()).match(request, own, judges.fingerprint)),
     screen,
     extract: (request, { signal } = {}) =>
-      raceAbort(signal ? [signal, closing.signal] : [closing.signal], async (own) =>
-        (await extractor()).extract(request, own),
-      ),
+      raceAbort(orClosing(signal), async (own) => (await extractor()).extract(request, own)),
     events,
     stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
       iterate(options, async function* (signal) {
