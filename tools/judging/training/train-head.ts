@@ -3,6 +3,7 @@ import { createMultiply } from '../../inference/multiply.ts';
 import { loadRuntime } from '../../inference/runtime.ts';
 import { createAdam } from '../../learning/adam.ts';
 import { createRandom, shuffled } from '../../learning/random.ts';
+import { addScaled } from '../../learning/vectors.ts';
 import type { Features } from '../features.ts';
 import { finishHead, type Head, summaryInput, wordWidth, writeWordInputs } from '../head.ts';
 import { mapWeights } from '../head-file.ts';
@@ -146,8 +147,4 @@ export function errorsOf(probabilities: number[], outcomes: Outcome[]): number[]
   );
   const total = allowed.reduce((sum, probability) => sum + probability);
   return probabilities.map((probability, at) => probability - (allowed[at] as number) / total);
-}
-
-function addScaled(target: Float32Array, values: Float32Array, factor: number): void {
-  for (let at = 0; at < values.length; at++) target[at] = (target[at] as number) + factor * (values[at] as number);
 }
