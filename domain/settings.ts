@@ -56,6 +56,10 @@ export const settingsSchema = strictObject({
   ...preferenceSettings,
   ...llmSettings,
   resultCache: z.boolean().default(true).describe('Whether judgements are kept on disk between runs.'),
+  tenant: name
+    .max(200)
+    .optional()
+    .describe("Whose stores and caches to use, as an API key's name. Default: the operator's."),
   home: name
     .optional()
     .describe("The folder for result caches and trained heads. Default: the platform's data folder."),

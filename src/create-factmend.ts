@@ -7,7 +7,7 @@ import type { Matches, MatchRequest } from '../domain/match.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
-import type { Settings, SettingsInput } from '../domain/settings.ts';
+import { type Settings, type SettingsInput, settingsSchema } from '../domain/settings.ts';
 import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 import { createRetrieverSource, type Retriever } from '../tools/evidence/retriever-source.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
@@ -23,6 +23,7 @@ import { openLlm } from './open-llm.ts';
 import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
+import { tenantHome } from './tenant-home.ts';
 import { raceAbort, untilAborted } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
@@ -76,6 +77,8 @@ export interface Factmend {
     /** False when it was not in the cache. */
     remove(name: string): Promise<boolean>;
   };
+  /** The same models and settings, with stores and caches of the tenant's own. It is closed with this one. */
+  forTenant(name: string): Factmend;
   /**
    * Frees the models' memory, and rejects the requests in flight with an `AbortError`. Later calls load the models
    * again. A program need not call it to exit.
@@ -97,13 +100,13 @@ export function assembleFactmend(
   encoders: Encoders,
   head?: TrainedHead,
   retriever?: Retriever,
+  outside = openOutside(settings),
 ): Factmend {
   const manipulation = openManipulation(settings, encoders);
   const judges = createJudges(settings, encoders, head, [manipulation.identity]);
   const { strictness } = settings;
-  const local = openCorpus(settings.home);
-  const knowledge = openGraph(settings.home);
-  const outside = openOutside(settings);
+  const local = openCorpus(tenantHome(settings));
+  const knowledge = openGraph(tenantHome(settings));
   const retrieved = createRetrieverSource(retriever);
   const earlier = openFactChecks(settings, encoders, outside);
   const llm = openLlm(settings);
@@ -210,8 +213,20 @@ export function assembleFactmend(
       openExtractor(settings, encoders, llm, judges.fingerprint()),
     ));
 
+  const tenants = new Map<string, Factmend>();
+  function forTenant(name: string): Factmend {
+    const known = tenants.get(name);
+    if (known) return known;
+    const tenant = parseInput(settingsSchema.shape.tenant.unwrap(), name, 'tenant');
+    const lent = { ...encoders, close() {} };
+    const view = assembleFactmend({ ...settings, tenant }, lent, head, retriever, outside.forTenant(tenant));
+    tenants.set(name, view);
+    return view;
+  }
+
   return {
     settings,
+    forTenant,
     fingerprint: judges.fingerprint(),
     check: (request, callOptions) => run('check', request, callOptions),
     repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
@@ -247,8 +262,9 @@ export function assembleFactmend(
     async close() {
       closing.abort(new DOMException('factmend was closed before the request was done.', 'AbortError'));
       closing = createClosing();
+      const views = [...tenants.values()].map((view) => view.close());
       encoders.close();
-      await Promise.all([judges.close(), outside.close(), local.close(), earlier.close()]);
+      await Promise.all([...views, judges.close(), outside.close(), local.close(), earlier.close()]);
     },
   };
 }

@@ -14,11 +14,12 @@ import type { TrainedHead } from '../tools/storage/head-store.ts';
 import { openResultCache, type ResultCache } from '../tools/storage/result-cache.ts';
 import { SETTING_NAMES } from './parse-setting.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
+import { tenantHome } from './tenant-home.ts';
 
 export type ModelSetting = HeadOrigin['setting'];
 
 /** A key, or a setting that changes no result or counts in the weights' fingerprint. */
-const isIncidental = (name: string) => /^(head|.*Head|threads|contact|home|cache|.*Cache.*|.*Key)$/.test(name);
+const isIncidental = (name: string) => /^(head|.*Head|threads|contact|tenant|home|cache|.*Cache.*|.*Key)$/.test(name);
 
 export function modelSettingFor(languages: string[]): ModelSetting {
   return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';
@@ -53,7 +54,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
     const proofread = fluency && createProofreader(encoder, () => loadHead(fluency));
     const judge = { ...createJudge(encoder, await headFor(encoder), judgeFingerprint(encoder.weights)), proofread };
     if (!settings.resultCache) return judge;
-    cache ??= openResultCache(settings.home);
+    cache ??= openResultCache(tenantHome(settings));
     return (await cache).wrap(judge);
   }
 
@@ -70,7 +71,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
     /** For other results of these models. */
     async remember<Value>(identity: unknown, make: () => Promise<Value>): Promise<Value> {
       if (!settings.resultCache) return make();
-      cache ??= openResultCache(settings.home);
+      cache ??= openResultCache(tenantHome(settings));
       return (await cache).remember([recipe, identity], make);
     },
 

@@ -21,6 +21,7 @@ import type { FactCheckSearch } from './fact-check-search.ts';
 import { openMatchModels } from './open-match-models.ts';
 import type { Outside } from './open-outside.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
+import { tenantHome } from './tenant-home.ts';
 
 /** A store that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
 export interface FactChecks {
@@ -37,7 +38,7 @@ export interface FactChecks {
 
 /** Touches nothing until it is first used, and creates nothing until something is added. */
 export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, outside: Outside) {
-  const path = join(settings.home, 'fact-checks', 'fact-checks.db');
+  const path = join(tenantHome(settings), 'fact-checks', 'fact-checks.db');
   let opened: Promise<Store> | undefined;
   let searching: Promise<FactCheckSearch> | undefined;
   const store = () =>

@@ -7,6 +7,7 @@ import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
+import type { AppEnv } from './app-env.ts';
 import { handleError, refuse } from './errors.ts';
 import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { pageRoutes } from './page.ts';
@@ -33,14 +34,18 @@ export interface AppOptions {
 export function createApp(
   factmend: Factmend,
   { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true }: AppOptions = {},
-): Hono<object> {
+): Hono<AppEnv> {
   const { description, version } = manifest;
-  const app = new OpenAPIHono<object>();
+  const app = new OpenAPIHono<AppEnv>();
   const limitBody = bodyLimit({
     maxSize: maxBodyBytes,
     onError: (context) => refuse(context, 'too-large', `The body is over ${maxBodyBytes} bytes. Send fewer sources.`),
   });
   app.use(sameOrigin(allowedHosts));
+  app.use((context, next) => {
+    context.set('factmend', factmend);
+    return next();
+  });
 
   for (const task of TASK_NAMES) {
     app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
@@ -48,25 +53,25 @@ export function createApp(
       if (hasEvents(task) && wantsEvents(context)) {
         // Before the stream opens, so that a mistake has its usual status.
         const valid = parseInput(requestSchema, request, 'request');
-        return sendEvents(context, (signal) => factmend.events(task, valid, { signal }));
+        return sendEvents(context, (signal) => context.var.factmend.events(task, valid, { signal }));
       }
-      return context.json(await runTask(factmend, task, request, { signal: context.req.raw.signal }));
+      return context.json(await runTask(context.var.factmend, task, request, { signal: context.req.raw.signal }));
     });
   }
   // Hono would read the colon of the plain path as the start of a parameter.
   app.post('/contentsafety/:operation{text:detectGroundedness}', requireJson, limitBody, async (context) => {
     const body = await readBody(context, GROUNDEDNESS_EXAMPLE);
-    return context.json(await detectGroundedness(factmend, body, { signal: context.req.raw.signal }));
+    return context.json(await detectGroundedness(context.var.factmend, body, { signal: context.req.raw.signal }));
   });
-  app.all('/mcp', serveMcp(factmend, maxBodyBytes));
-  app.post(STREAM_ROUTE.path, streamRoute(factmend, maxBodyBytes));
-  if (proxy) addProxy(app, factmend, proxy, limitBody);
+  app.all('/mcp', serveMcp(maxBodyBytes));
+  app.post(STREAM_ROUTE.path, streamRoute(maxBodyBytes));
+  if (proxy) addProxy(app, proxy, limitBody);
   app.get(HEALTH_ROUTE.path, (context) =>
     isReady()
       ? context.json({ status: 'ok', version, fingerprint: factmend.fingerprint })
       : refuse(context, 'model-unavailable', 'The model is still being prepared. Ask again soon.'),
   );
-  app.route('/', pageRoutes(factmend, isReady));
+  app.route('/', pageRoutes(isReady));
 
   const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
   for (const route of routes) app.openAPIRegistry.registerPath(route);

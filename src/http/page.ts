@@ -2,14 +2,14 @@ import { type Context, Hono } from 'hono';
 import { accepts } from 'hono/accepts';
 import { bodyLimit } from 'hono/body-limit';
 import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { AppEnv } from './app-env.ts';
 import { describeSetup } from './describe-setup.ts';
 import { refuse } from './errors.ts';
 
 const UPLOAD = 'application/octet-stream';
 
 /** The review page for a browser that asks for `/`, and the routes that only it calls. */
-export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
+export function pageRoutes(isReady: () => boolean): Hono<AppEnv> {
   const nameOf = (context: Context) => context.req.query('name') ?? 'The file';
   /** Tells an open page that the server has started anew, perhaps with other hosts to send words to. */
   const instance = crypto.randomUUID();
@@ -19,7 +19,7 @@ export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
       refuse(context, 'too-large', `${nameOf(context)} is over ${MAX_TEXT_BYTES / 1e6} MB. Use a part of it.`),
   });
 
-  return new Hono()
+  return new Hono<AppEnv>()
     .get('/', async (context, next) => {
       const json = 'application/json';
       context.header('Vary', 'Accept');
@@ -29,9 +29,9 @@ export function pageRoutes(factmend: Factmend, isReady: () => boolean): Hono {
       const headers = { 'Content-Security-Policy': "frame-ancestors 'none'", 'Cache-Control': 'no-cache' };
       return context.html(await readPage(), 200, headers);
     })
-    .get('/page/setup', async (context) => context.json(await describeSetup(factmend)))
+    .get('/page/setup', async (context) => context.json(await describeSetup(context.var.factmend)))
     .get('/page/models', (context) =>
-      context.json({ instance, isReady: isReady(), models: factmend.models.progress() }),
+      context.json({ instance, isReady: isReady(), models: context.var.factmend.models.progress() }),
     )
     .post('/page/read', limit, async (context) => {
       // As with JSON, a form on another site cannot send this type.

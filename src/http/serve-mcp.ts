@@ -1,17 +1,20 @@
 import type { McpHttpHandler } from '@modelcontextprotocol/server';
 import type { Handler } from 'hono';
 import type { Factmend } from '../create-factmend.ts';
+import type { AppEnv } from './app-env.ts';
 
 /** MCP over Streamable HTTP, loaded on first use. It keeps no sessions, so there is nothing to close. */
-export function serveMcp(factmend: Factmend, maxRequestBodySize: number): Handler {
-  let handler: Promise<McpHttpHandler> | undefined;
-  async function open() {
+export function serveMcp(maxRequestBodySize: number): Handler<AppEnv> {
+  const handlers = new WeakMap<Factmend, Promise<McpHttpHandler>>();
+  async function open(factmend: Factmend) {
     const { createMcpHandler } = await import('@modelcontextprotocol/server');
     const { createMcpServer } = await import('../mcp/create-mcp-server.ts');
     return createMcpHandler(() => createMcpServer(factmend), { maxRequestBodySize });
   }
   return async (context) => {
-    handler ??= open();
+    const { factmend } = context.var;
+    const handler = handlers.get(factmend) ?? open(factmend);
+    handlers.set(factmend, handler);
     return (await handler).fetch(context.req.raw);
   };
 }

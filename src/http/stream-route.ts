@@ -5,7 +5,7 @@ import { FactmendError, parseInput } from '../../domain/errors.ts';
 import { requestSchema } from '../../domain/request.ts';
 import { deadlineSchema } from '../../domain/stream.ts';
 import { objectOf } from '../chat/content.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { AppEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
 import { EVENT_STREAM, sendEvents } from './send-events.ts';
 
@@ -26,7 +26,8 @@ export const STREAM_ROUTE = {
   },
 } satisfies RouteConfig;
 
-export const streamRoute = (factmend: Factmend, maxBodyBytes: number) => async (context: Context) => {
+export const streamRoute = (maxBodyBytes: number) => async (context: Context<AppEnv>) => {
+  const { factmend } = context.var;
   const { body } = context.req.raw;
   if (!body || !context.req.header('content-type')?.startsWith(LINES))
     return refuse(context, 'unsupported-media-type', `${SHAPE}, with the header "Content-Type: ${LINES}".`);

@@ -1,7 +1,7 @@
 import type { Hono, MiddlewareHandler } from 'hono';
 import { type GuardOptions, guardSchema } from '../../../domain/chat.ts';
 import { parseInput } from '../../../domain/errors.ts';
-import type { Factmend } from '../../create-factmend.ts';
+import type { AppEnv } from '../app-env.ts';
 import { requireJson } from '../read-body.ts';
 import { createProxy } from './create-proxy.ts';
 
@@ -10,9 +10,9 @@ export type ProxyOptions = GuardOptions & {
   upstream: string;
 };
 
-export function addProxy(app: Hono<object>, factmend: Factmend, options: ProxyOptions, limitBody: MiddlewareHandler) {
+export function addProxy(app: Hono<AppEnv>, options: ProxyOptions, limitBody: MiddlewareHandler) {
   const { upstream, ...guard } = options;
-  const proxy = createProxy(factmend, upstream, parseInput(guardSchema, guard, 'proxy options'));
+  const proxy = createProxy(upstream, parseInput(guardSchema, guard, 'proxy options'));
   app.post('/v1/chat/completions', requireJson, limitBody, proxy.chatCompletions);
   app.post('/v1/responses', requireJson, limitBody, proxy.responses);
   app.get('/v1/models', proxy.models);

@@ -7,7 +7,7 @@ import { isJson, type Json, objectOf } from '../../chat/content.ts';
 import { guardReplies, type Replies } from '../../chat/guard-replies.ts';
 import { createLanes, wholeLanes } from '../../chat/lanes.ts';
 import { relay, type Sink } from '../../chat/relay.ts';
-import type { Factmend } from '../../create-factmend.ts';
+import type { AppEnv } from '../app-env.ts';
 import { describeError } from '../errors.ts';
 import { readBody } from '../read-body.ts';
 import { EVENT_STREAM } from '../send-events.ts';
@@ -19,16 +19,16 @@ import { headersToPass, openUpstream, upstreamFailed } from './upstream.ts';
 const EXAMPLE = { model: 'gpt-4o-mini', messages: [{ role: 'user', content: 'Hello' }] };
 
 /** The handlers of the OpenAI-compatible routes. */
-export function createProxy(factmend: Factmend, upstream: string, guard: Guard) {
+export function createProxy(upstream: string, guard: Guard) {
   const forward = openUpstream(upstream);
   const isShadow = guard.mode === 'shadow';
 
-  const chat = (dialect: Dialect) => async (context: Context) => {
+  const chat = (dialect: Dialect) => async (context: Context<AppEnv>) => {
     const { raw } = context.req;
     const request = objectOf(await readBody(context, EXAMPLE));
     const extras = parseInput(extrasSchema, request.factmend ?? {}, '`factmend` field');
     const sources = [...(guard.sources ?? []), ...(extras.sources ?? [])];
-    const replies = guardReplies(factmend, dialect.read(request), { ...guard, ...extras, sources });
+    const replies = guardReplies(context.var.factmend, dialect.read(request), { ...guard, ...extras, sources });
 
     // The rest goes on as it was written, since a 64-bit seed would not survive parsing.
     const written = await context.req.text();

@@ -18,8 +18,8 @@ const PAGES_PER_SEARCH = 3;
 const RELATED = 0.5;
 
 /** Finds the few pages of a MediaWiki that are likeliest to settle a claim, best first. */
-export function createWikipediaFinder({ cache, ...options }: WikiOptions): FindDocuments {
-  const call = createApiCaller(options);
+export function createWikipediaFinder(options: WikiOptions, call = createApiCaller(options)): FindDocuments {
+  const { cache } = options;
   const wikis = new Map<string, Wiki>();
   return async (query, signal) => {
     signal?.throwIfAborted();
