@@ -1,30 +1,30 @@
 import { setMaxListeners } from 'node:events';
-import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
-import { FactmendError, parseInput } from '../domain/errors.ts';
-import type { CheckEvent, ModelProgress } from '../domain/events.ts';
+import { parseInput } from '../domain/errors.ts';
+import type { ModelProgress } from '../domain/events.ts';
 import type { Extraction, ExtractRequest } from '../domain/extraction.ts';
+import type { Inference } from '../domain/inference.ts';
 import type { Matches, MatchRequest } from '../domain/match.ts';
-import type { RepairReport, Report } from '../domain/report.ts';
-import { type EvidenceKind, evidenceNamedBy, type Request, requestSchema } from '../domain/request.ts';
+import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import { type Settings, type SettingsInput, settingsSchema } from '../domain/settings.ts';
-import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 import { createRetrieverSource, type Retriever } from '../tools/evidence/retriever-source.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
+import { type CallOptions, type Checker, createChecker, type EvidencePorts } from './create-checker.ts';
 import { createJudges, modelSettingFor } from './create-judges.ts';
 import { type Corpus, openCorpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
 import type { openExtractor } from './open-extractor.ts';
 import { type FactChecks, openFactChecks } from './open-fact-checks.ts';
 import { type Graph, openGraph } from './open-graph.ts';
+import { openInference } from './open-inference.ts';
 import { openLlm } from './open-llm.ts';
 import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
 import { tenantHome } from './tenant-home.ts';
-import { raceAbort, untilAborted } from './until-aborted.ts';
+import { raceAbort } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
   /** Told of a model's download, build and load. What it throws is ignored. */
@@ -33,9 +33,7 @@ export type FactmendOptions = SettingsInput & {
   retriever?: Retriever;
 };
 
-export interface CallOptions {
-  signal?: AbortSignal | undefined;
-}
+export type { CallOptions };
 
 export interface ScreenCallOptions extends CallOptions {
   /** Whether `images` may name files. Default: true; set it to false for a request that a stranger wrote. */
@@ -43,23 +41,18 @@ export interface ScreenCallOptions extends CallOptions {
 }
 
 /** Bad input rejects with a `FactmendError`. A model or source that fails gives `unchecked` claims instead. */
-export interface Factmend {
+export interface Factmend extends Checker {
   readonly settings: Settings;
   /** Of the version, the trained weights and the settings that affect results. */
   readonly fingerprint: string;
-  check(request: Request, options?: CallOptions): Promise<Report>;
-  repair(request: Request, options?: CallOptions): Promise<RepairReport>;
   /** Earlier fact-checks of a claim or a post. It rejects with `source-unavailable` when there are none to search. */
   match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
   /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
   screen(request: ScreenRequest, options?: ScreenCallOptions): Promise<Screening>;
   /** Terms and relations, as an ontology defines them. It rejects with `model-unavailable` when a model cannot be had. */
   extract(request: ExtractRequest, options?: CallOptions): Promise<Extraction>;
-  /** The work of `check` or `repair` as it happens. The last event holds the report. */
-  events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
-  /** Repairs an answer as it is written, and releases it sentence by sentence. The last event holds the report. */
-  stream(request: StreamRequest, options?: CallOptions & StreamOptions & { mends?: true }): AsyncIterable<StreamEvent>;
-  stream(request: StreamRequest, options: CallOptions & StreamOptions): AsyncIterable<StreamEvent<Report>>;
+  /** Lends the configured models to some work, as one request has them. A Worker reaches them through this. */
+  infer<Result>(work: (inference: Inference) => Promise<Result>, options?: CallOptions): Promise<Result>;
   /** The local corpus, in `home`. */
   corpus: Corpus;
   /** The fact-check store, in `home`. */
@@ -104,32 +97,16 @@ export function assembleFactmend(
 ): Factmend {
   const manipulation = openManipulation(settings, encoders);
   const judges = createJudges(settings, encoders, head, [manipulation.identity]);
-  const { strictness } = settings;
   const local = openCorpus(tenantHome(settings));
   const knowledge = openGraph(tenantHome(settings));
   const retrieved = createRetrieverSource(retriever);
   const earlier = openFactChecks(settings, encoders, outside);
   const llm = openLlm(settings);
 
-  const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
-
   let closing = createClosing();
   const orClosing = (signal?: AbortSignal) => (signal ? [signal, closing.signal] : [closing.signal]);
 
-  function iterate<Event>({ signal }: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
-    return untilAborted(orClosing(signal), start);
-  }
-
-  function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
-    return iterate(options, async function* (signal) {
-      const request = parseInput(requestSchema, given, 'request');
-      const steps =
-        task === 'repair' && isNeutral(request)
-          ? (await import('../agents/repair-neutrally.ts')).repairNeutrally
-          : orchestrate;
-      yield* steps(task, request, await portsFor(request, signal));
-    });
-  }
+  const inferenceFor = (signal: AbortSignal) => openInference(settings, { encoders, judges, manipulation }, signal);
 
   /** Of the corpus and the graph, an empty one is left out, unless nothing else would say why a claim is unchecked. */
   async function defaultEvidence(): Promise<EvidenceKind[]> {
@@ -139,58 +116,15 @@ export function assembleFactmend(
     return kinds.filter((kind) => kind !== empty);
   }
 
-  async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
-    const used = new Set<string>();
+  async function evidenceFor(request: Request, signal: AbortSignal): Promise<EvidencePorts> {
     return {
       outside: { ...outside.sources, retriever: retrieved, corpus: local.evidence(request.collections) },
       graph: knowledge.evidence(async (pair, language) => {
         signal.throwIfAborted();
         return (await encoders.open(settings[modelSettingFor([language])])).encode(pair);
       }),
-      llm,
-      findManipulation:
-        settings.manipulation || isNeutral(request) ? manipulation.finder(judges.remember, signal) : undefined,
-      preferences: settings,
       ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence()), signal)),
-      strictness,
-      asOf: request.asOf,
-      unsupported: request.unsupported ?? settings.unsupported,
-      cite: request.cite ?? settings.cite,
-      signal,
-      async embed(text) {
-        signal.throwIfAborted();
-        return (await encoders.open(settings.embedder, 'embedding')).embed(text);
-      },
-      async rank(query, passage) {
-        signal.throwIfAborted();
-        return (await encoders.open(settings.ranker, 'ranking')).rank(query, passage);
-      },
-      findAnswers:
-        settings.answerer === 'none' ? undefined : (question, passage) => findAnswers(question, passage, signal),
-      async judgeFor(languages) {
-        signal.throwIfAborted();
-        const judge = await judges.judgeFor(languages);
-        used.add(judge.fingerprint);
-        return judge;
-      },
-      fingerprint: () => judges.fingerprint(used),
     };
-  }
-
-  /** Without this model a fault is only left unmended, so its failure fails nothing. */
-  async function findAnswers(question: string, passage: string, signal: AbortSignal) {
-    signal.throwIfAborted();
-    try {
-      return await (await encoders.open(settings.answerer, 'answering')).findAnswers(question, passage);
-    } catch (error) {
-      if (error instanceof FactmendError) return [];
-      throw error;
-    }
-  }
-
-  async function run(task: Task, request: Request, callOptions?: CallOptions): Promise<Report> {
-    for await (const event of events(task, request, callOptions)) if (event.type === 'report') return event.report;
-    throw new Error('The orchestrator ended without a report.');
   }
 
   async function screen(request: ScreenRequest, { signal, files = true }: ScreenCallOptions = {}): Promise<Screening> {
@@ -228,18 +162,13 @@ export function assembleFactmend(
     settings,
     forTenant,
     fingerprint: judges.fingerprint(),
-    check: (request, callOptions) => run('check', request, callOptions),
-    repair: (request, callOptions) => run('repair', request, callOptions) as Promise<RepairReport>,
+    ...createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf: orClosing }),
     match: (request, { signal } = {}) =>
       raceAbort(orClosing(signal), async (own) => (await earlier.search()).match(request, own, judges.fingerprint)),
     screen,
     extract: (request, { signal } = {}) =>
       raceAbort(orClosing(signal), async (own) => (await extractor()).extract(request, own)),
-    events,
-    stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
-      iterate(options, async function* (signal) {
-        yield* (await import('./stream.ts')).stream(request, options, (valid) => portsFor(valid, signal));
-      }),
+    infer: (work, { signal } = {}) => raceAbort(orClosing(signal), (own) => work(inferenceFor(own))),
     corpus: local.corpus,
     factChecks: earlier.factChecks,
     graph: knowledge.graph,

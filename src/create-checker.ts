@@ -1,0 +1,91 @@
+import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
+import type { Preferences } from '../domain/argument.ts';
+import { parseInput } from '../domain/errors.ts';
+import type { CheckEvent } from '../domain/events.ts';
+import type { Inference } from '../domain/inference.ts';
+import type { OpenLlm } from '../domain/llm.ts';
+import type { RepairReport, Report } from '../domain/report.ts';
+import { type Request, requestSchema } from '../domain/request.ts';
+import type { Settings } from '../domain/settings.ts';
+import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
+import { untilAborted } from './until-aborted.ts';
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+/** The tasks that the agents carry out. */
+export interface Checker {
+  check(request: Request, options?: CallOptions): Promise<Report>;
+  repair(request: Request, options?: CallOptions): Promise<RepairReport>;
+  /** The work of `check` or `repair` as it happens. The last event holds the report. */
+  events(task: Task, request: Request, options?: CallOptions): AsyncIterable<CheckEvent>;
+  /** Repairs an answer as it is written, and releases it sentence by sentence. The last event holds the report. */
+  stream(request: StreamRequest, options?: CallOptions & StreamOptions & { mends?: true }): AsyncIterable<StreamEvent>;
+  stream(request: StreamRequest, options: CallOptions & StreamOptions): AsyncIterable<StreamEvent<Report>>;
+}
+
+export type CheckerSettings = Preferences &
+  Pick<Settings, 'strictness' | 'unsupported' | 'cite' | 'manipulation' | 'neutral'>;
+
+export type EvidencePorts = Pick<OrchestrateOptions, 'outside' | 'graph' | 'defaultEvidence' | 'findPrecedents'>;
+
+export interface CheckerParts {
+  settings: CheckerSettings;
+  inferenceFor(signal: AbortSignal): Inference;
+  evidenceFor(request: Request, signal: AbortSignal): Promise<EvidencePorts>;
+  llm?: OpenLlm | undefined;
+  /** The signals that end a call: the caller's, and any of the owner's. */
+  signalsOf(signal?: AbortSignal): AbortSignal[];
+}
+
+/** Runs the agents on the parts that it is given. It imports nothing of Node's, since the Worker runs it too. */
+export function createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf }: CheckerParts): Checker {
+  const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
+
+  async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
+    const inference = inferenceFor(signal);
+    return {
+      ...inference,
+      ...(await evidenceFor(request, signal)),
+      findManipulation: settings.manipulation || isNeutral(request) ? inference.findManipulation : undefined,
+      llm,
+      preferences: settings,
+      strictness: settings.strictness,
+      asOf: request.asOf,
+      unsupported: request.unsupported ?? settings.unsupported,
+      cite: request.cite ?? settings.cite,
+      signal,
+    };
+  }
+
+  function iterate<Event>({ signal }: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
+    return untilAborted(signalsOf(signal), start);
+  }
+
+  function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
+    return iterate(options, async function* (signal) {
+      const request = parseInput(requestSchema, given, 'request');
+      const steps =
+        task === 'repair' && isNeutral(request)
+          ? (await import('../agents/repair-neutrally.ts')).repairNeutrally
+          : orchestrate;
+      yield* steps(task, request, await portsFor(request, signal));
+    });
+  }
+
+  async function run(task: Task, request: Request, options?: CallOptions): Promise<Report> {
+    for await (const event of events(task, request, options)) if (event.type === 'report') return event.report;
+    throw new Error('The orchestrator ended without a report.');
+  }
+
+  return {
+    check: (request, options) => run('check', request, options),
+    repair: (request, options) => run('repair', request, options) as Promise<RepairReport>,
+    events,
+    stream: (request: StreamRequest, options: CallOptions & StreamOptions = {}) =>
+      iterate(options, async function* (signal) {
+        yield* (await import('./stream.ts')).stream(request, options, (valid) => portsFor(valid, signal));
+      }),
+  };
+}
