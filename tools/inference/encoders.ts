@@ -99,7 +99,10 @@ export function createEncoders(options: EncodersOptions): Encoders {
         await load();
         return call('embed', { files, text }).catch(fail);
       },
-      readLayers: (text, layers) => call('readLayers', { files, text, layers }).catch(fail),
+      async readLayers(input, layers) {
+        await load();
+        return call('readLayers', { files, input, layers }).catch(fail);
+      },
       async readStates(text) {
         await load();
         return call('readStates', { files, text }).catch(fail);

@@ -3,7 +3,7 @@ import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts
 import type { BuildJob } from './graph/build-graph.ts';
 import { readLabels, writesCaptions } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import { embedText, encodePair, layerNames, rankPassage, readLayers, readStates } from './read-outputs.ts';
+import { embedText, encodePair, rankPassage, readLayers, readStates } from './read-outputs.ts';
 import { loadRuntime, type Runtime } from './runtime.ts';
 import { openSession } from './session.ts';
 
@@ -11,13 +11,13 @@ const threads = Number(process.argv[2]);
 const runtime = loadRuntime(threads);
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
-function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number, only?: string[]) => Promise<Model>) {
+function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number) => Promise<Model>) {
   const models = new Map<string, Promise<Model>>();
-  return (files: ModelFiles, only?: string[]): Promise<Model> => {
-    const key = `${files.sha256} ${files.graph} ${only}`;
+  return (files: ModelFiles): Promise<Model> => {
+    const key = `${files.sha256} ${files.graph}`;
     let model = models.get(key);
     if (!model) {
-      model = runtime.then((loaded) => open(files, loaded, threads, only));
+      model = runtime.then((loaded) => open(files, loaded, threads));
       model.catch(() => models.delete(key));
       models.set(key, model);
     }
@@ -45,8 +45,8 @@ const operations = {
   async embed({ files, text }: { files: ModelFiles; text: string }) {
     return embedText(await sessionOf(files), text);
   },
-  async readLayers({ files, text, layers }: { files: ModelFiles; text: string; layers: readonly number[] }) {
-    return readLayers(await sessionOf(files, layerNames(layers)), text, layers);
+  async readLayers({ files, input, layers }: { files: ModelFiles; input: Pair | string; layers: readonly number[] }) {
+    return readLayers(await sessionOf(files), input, layers);
   },
   async readStates({ files, text }: { files: ModelFiles; text: string }) {
     return readStates(await sessionOf(files), text, files.config.num_hidden_layers);

@@ -3,7 +3,7 @@ import { softmax } from '../learning/softmax.ts';
 import type { Label } from './models/model-config.ts';
 import type { Run, Session } from './session.ts';
 
-export const layerNames = (layers: readonly number[]) => layers.map((layer) => `layer_${layer}`);
+const layerNames = (layers: readonly number[]) => layers.map((layer) => `layer_${layer}`);
 
 export async function encodePair(
   session: Session,
@@ -21,8 +21,13 @@ export async function encodePair(
   return { ...probabilities, tokenCount: ids.length, tokens, states, summary };
 }
 
-export async function readLayers(session: Session, text: string, layers: readonly number[]): Promise<LayerStates> {
-  const { tokens, hypothesisAt, rows } = await session({ premise: '', hypothesis: text }, layerNames(layers));
+export async function readLayers(
+  session: Session,
+  input: Pair | string,
+  layers: readonly number[],
+): Promise<LayerStates> {
+  const pair = typeof input === 'string' ? { premise: '', hypothesis: input } : input;
+  const { tokens, hypothesisAt, rows } = await session(pair, layerNames(layers));
   return { tokens, states: layerNames(layers).map((name) => rows(name, hypothesisAt, tokens.length)) };
 }
 

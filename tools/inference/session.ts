@@ -4,11 +4,13 @@ import { dirname, join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-web';
 import type { Pair } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
+import { concat } from '../learning/vectors.ts';
 import { createBatchQueue } from './batch-queue.ts';
 import { EXTERNAL_WEIGHTS } from './models/layout.ts';
 import { maxTokens } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
 import type { Runtime } from './runtime.ts';
+import { createStoppedPairs, type Stop } from './stopped-pairs.ts';
 import { cutHypothesis, loadTokenizer, type TokenizedPair } from './tokenize.ts';
 
 /** One input's share of a run. */
@@ -24,36 +26,37 @@ interface Job extends TokenizedPair {
   /** Padded. It depends on the input alone, or its result would depend on its batch. */
   length: number;
   outputs: string[];
+  /** Where an earlier run of the same input stopped. */
+  from: Stop | undefined;
+  /** The last layer to run. */
+  to: number;
 }
 
 const PAD_TO = 4;
 /** Larger batches leave the processor's cache and run slower. */
 const BATCH_TOKENS = 384;
 
-/** Two sessions of one model share its tokenizer, which takes as long to load as half its layers. */
-const tokenizers = new Map<string, ReturnType<typeof loadTokenizer>>();
-
-/**
- * Loads a model into this process, or with `only` as much of it as those outputs need. Running it blocks the event
- * loop, so this is for the inference process.
- */
-export async function openSession(
-  files: ModelFiles,
-  runtime: Runtime,
-  threads: number,
-  only?: string[],
-): Promise<Session> {
+/** Loads a model into this process. Running it blocks the event loop, so this is for the inference process. */
+export async function openSession(files: ModelFiles, runtime: Runtime, threads: number): Promise<Session> {
   const { config } = files;
   const limit = maxTokens(config);
-  const session = await createSession(files.graph, runtime, threads, only);
-  const key = `${files.sha256} ${files.tokenizer}`;
-  const tokenize = tokenizers.get(key) ?? loadTokenizer(files.tokenizer);
-  tokenizers.set(key, tokenize);
+  const whole = await createSession(files.graph, runtime, threads);
+  const tokenize = loadTokenizer(files.tokenizer);
+  const stopped = createStoppedPairs();
+  const parts = new Map<string, Promise<InferenceSession>>();
+
+  function sessionFor({ outputs, from, to }: Job): InferenceSession | Promise<InferenceSession> {
+    if (!files.built || (!from && to === config.num_hidden_layers)) return whole;
+    const key = `${from?.layer} ${outputs}`;
+    const part = parts.get(key) ?? createSession(files.graph, runtime, threads, outputs, from && `layer_${from.layer}`);
+    parts.set(key, part);
+    return part;
+  }
 
   // A ready export may scale its activations per batch, so its inputs go one at a time.
   const enqueue = createBatchQueue<Job, Run>(
-    ({ length, outputs }) => ({
-      group: `${length} ${outputs}`,
+    ({ length, outputs, from }) => ({
+      group: `${length} ${outputs} ${from?.layer}`,
       size: files.built ? Math.max(1, Math.floor(BATCH_TOKENS / length)) : 1,
     }),
     runBatch,
@@ -61,6 +64,8 @@ export async function openSession(
 
   async function runBatch(jobs: Job[]): Promise<Run[]> {
     const { length, outputs } = jobs[0] as Job;
+    const session = await sessionFor(jobs[0] as Job);
+    const states = concat(...jobs.map(({ from }) => from?.states ?? new Float32Array()));
     const column = (values: (job: Job) => number[], padding: number) => {
       const data = new BigInt64Array(jobs.length * length).fill(BigInt(padding));
       for (const [row, job] of jobs.entries()) data.set(values(job).map(BigInt), row * length);
@@ -70,6 +75,7 @@ export async function openSession(
       input_ids: column((job) => job.ids, config.pad_token_id ?? 0),
       attention_mask: column((job) => job.ids.map(() => 1), 0),
       token_type_ids: column((job) => job.typeIds, 0),
+      states: new runtime.ort.Tensor(states, [states.length / config.hidden_size, config.hidden_size]),
     }).filter(([name]) => session.inputNames.includes(name));
     const results = await session.run(Object.fromEntries(inputs), outputs);
 
@@ -85,14 +91,27 @@ export async function openSession(
   }
 
   return async (input, wanted, options) => {
-    const whole = await tokenize(input);
-    const tokenized = options?.cut ? cutHypothesis(whole, limit) : whole;
+    const uncut = await tokenize(input);
+    const tokenized = options?.cut ? cutHypothesis(uncut, limit) : uncut;
     const count = tokenized.ids.length;
     if (count > limit) {
       throw new FactmendError('too-large', `With its evidence it takes ${count} tokens, and the model reads ${limit}.`);
     }
-    const outputs = wanted.filter((name) => session.outputNames.includes(name));
-    return enqueue({ ...tokenized, outputs, length: Math.min(limit, Math.ceil(count / PAD_TO) * PAD_TO) });
+    const outputs = wanted.filter((name) => whole.outputNames.includes(name));
+    const length = Math.min(limit, Math.ceil(count / PAD_TO) * PAD_TO);
+    const layers = wanted.map((name) => Number(/^layer_(\d+)$/.exec(name)?.[1] ?? config.num_hidden_layers));
+    const to = Math.max(...layers);
+    const run = await enqueue({
+      ...tokenized,
+      outputs,
+      length,
+      to,
+      from: stopped.take(tokenized.ids, Math.min(...layers)),
+    });
+    if (files.built && to < config.num_hidden_layers && typeof input !== 'string' && input.premise) {
+      stopped.keep(tokenized.ids, { layer: to, states: run.rows(`layer_${to}`, 0, length) });
+    }
+    return run;
   };
 }
 
@@ -101,11 +120,12 @@ export async function createSession(
   { kind, ort }: Runtime,
   threads: number,
   only?: string[],
+  from?: string,
 ): Promise<InferenceSession> {
   const options: InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 4 };
   if (kind === 'native' && !only) return ort.InferenceSession.create(graph, options);
   const whole = await readFile(graph);
-  const bytes = only ? (await import('./graph/keep-outputs.ts')).keepOutputs(whole, only) : whole;
+  const bytes = only ? (await import('./graph/keep-outputs.ts')).keepOutputs(whole, only, from) : whole;
   if (kind === 'native') {
     const extra = { session: { model_external_initializers_file_folder_path: dirname(graph) } };
     return ort.InferenceSession.create(bytes, { ...options, extra });

@@ -1,11 +1,17 @@
-import { fromBinary, toBinary } from '@bufbuild/protobuf';
-import { ModelProtoSchema } from 'onnx-buf';
+import { create, fromBinary, toBinary } from '@bufbuild/protobuf';
+import { ModelProtoSchema, TensorProto_DataType, ValueInfoProtoSchema } from 'onnx-buf';
 
-/** A graph of ours without what `outputs` do not need. The runtime runs every node, whichever outputs it is asked for. */
-export function keepOutputs(bytes: Uint8Array, outputs: string[]): Uint8Array {
+/** A graph of ours without what `outputs` do not need. The runtime runs every node, whichever outputs it is asked for. The output `from` becomes the input `states`. */
+export function keepOutputs(bytes: Uint8Array, outputs: string[], from?: string): Uint8Array {
   const model = fromBinary(ModelProtoSchema, bytes);
   const { graph } = model;
   if (!graph) throw new Error('its graph is empty');
+  const [given] = graph.node.find(({ output }) => from && output[0] === from)?.input ?? [];
+  if (given) {
+    for (const node of graph.node) node.input = node.input.map((name) => (name === given ? 'states' : name));
+    const value = { case: 'tensorType' as const, value: { elemType: TensorProto_DataType.FLOAT } };
+    graph.input.push(create(ValueInfoProtoSchema, { name: 'states', type: { value } }));
+  }
   const needed = new Set(outputs);
   // Each node comes after those that it reads.
   for (const { input, output } of graph.node.toReversed()) {
