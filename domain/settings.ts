@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { preferenceSettings } from './argument.ts';
+import { databaseUrlSchema } from './database-url.ts';
 import { llmSettings } from './llm.ts';
 import { manipulationSettings } from './manipulation.ts';
 import { outsideSettings } from './outside-settings.ts';
@@ -60,6 +61,7 @@ export const settingsSchema = strictObject({
     .max(200)
     .optional()
     .describe("Whose stores and caches to use, as an API key's name. Default: the operator's."),
+  databaseUrl: databaseUrlSchema,
   home: name
     .optional()
     .describe("The folder for result caches and trained heads. Default: the platform's data folder."),

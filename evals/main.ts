@@ -25,7 +25,9 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
   const commit = out && execFileSync('git', describe, { cwd: ROOT, encoding: 'utf8' }).trim();
   await withFactmend(flags, async (factmend) => {
     const { fingerprint } = factmend;
-    const settings = Object.fromEntries(Object.entries(factmend.settings).filter(([name]) => !name.endsWith('Key')));
+    const settings = Object.fromEntries(
+      Object.entries(factmend.settings).filter(([name]) => !/Key$|^databaseUrl$/.test(name)),
+    );
     const sets: Record<string, object> = {};
     const save = async () =>
       out &&

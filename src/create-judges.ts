@@ -19,7 +19,8 @@ import { tenantHome } from './tenant-home.ts';
 export type ModelSetting = HeadOrigin['setting'];
 
 /** A key, or a setting that changes no result or counts in the weights' fingerprint. */
-const isIncidental = (name: string) => /^(head|.*Head|threads|contact|tenant|home|cache|.*Cache.*|.*Key)$/.test(name);
+const isIncidental = (name: string) =>
+  /^(head|.*Head|threads|contact|tenant|home|databaseUrl|cache|.*Cache.*|.*Key)$/.test(name);
 
 export function modelSettingFor(languages: string[]): ModelSetting {
   return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';

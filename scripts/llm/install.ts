@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { proxyFetch } from '../../src/proxy-fetch.ts';
 import { downloadFile, RefusedError } from '../../tools/inference/models/download.ts';
+import { condaInstall, UnavailableError } from '../conda-install.ts';
 
 export const run = promisify(execFile);
 
@@ -12,23 +12,9 @@ const PACKAGES = { ollama: 'ollama=0.24.0=cpu*', 'llama-server': 'llama.cpp=9222
 const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 const FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
 
-/** The servers cannot be had on this machine. */
-export class UnavailableError extends Error {}
-
 /** Installs a server from conda-forge and gives its path. In one prefix, Ollama would load llama.cpp's libraries and crash. */
 export async function installServer(dir: string, program: keyof typeof PACKAGES): Promise<string> {
-  const prefix = join(dir, program);
-  const done = join(prefix, PACKAGES[program].replace(/\W+/g, '-'));
-  if (!existsSync(done)) {
-    const channel = ['--override-channels', '--channel', 'conda-forge'];
-    await run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, PACKAGES[program]]).catch(
-      (error: NodeJS.ErrnoException) => {
-        throw error.code === 'ENOENT' ? new UnavailableError('The local LLM servers need micromamba.') : error;
-      },
-    );
-    await writeFile(done, '');
-  }
-  return join(prefix, 'bin', program);
+  return join(await condaInstall(join(dir, program), [PACKAGES[program]]), program);
 }
 
 /** Downloads the model as it is published, and gives its folder. */

@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { withLock } from '../../tools/inference/models/with-lock.ts';
+import { freePort } from '../free-port.ts';
 import { downloadModel, installServer, run } from './install.ts';
 
 export interface Llms {
@@ -86,12 +86,4 @@ export async function startLlms(): Promise<Llms> {
     await stop();
     throw error;
   });
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }

@@ -3,7 +3,7 @@ import { type SettingsInput, settingsSchema } from '../../domain/settings.ts';
 import { describeSetting, parseSetting, SETTING_NAMES, type SettingName } from '../parse-setting.ts';
 
 /** A key on a command line would show in the list of processes, so it is read from the environment only. */
-const NAMES = SETTING_NAMES.filter((name) => !name.endsWith('Key'));
+const NAMES = SETTING_NAMES.filter((name) => !/Key$|^databaseUrl$/.test(name));
 
 /** Gives a command one flag for each setting. The library applies the defaults, after the environment. */
 export function addSettingFlags(command: Command, names: SettingName[] = NAMES): void {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { decomposePrompt } from '../../prompts/decompose.ts';
-import { UnavailableError } from '../../scripts/llm/install.ts';
+import { UnavailableError } from '../../scripts/conda-install.ts';
 import { startLlms } from '../../scripts/llm/start-llms.ts';
 import { openLlm } from '../../src/open-llm.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
