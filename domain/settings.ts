@@ -19,6 +19,7 @@ const DEFAULT_CAPTIONER = 'HuggingFaceTB/SmolVLM-256M-Instruct';
 const name = z.string().min(1);
 
 export const settingsSchema = strictObject({
+  config: name.optional().describe('A JSON file of settings. Flags and the environment win over it.'),
   model: name.default(DEFAULT_MODEL).describe('The NLI model for English: a name on the hub, or a folder.'),
   multilingualModel: name.default(DEFAULT_MULTILINGUAL_MODEL).describe('The NLI model for every other language.'),
   embedder: name.default(DEFAULT_EMBEDDER).describe('Finds passages in a long source of another language.'),

@@ -20,7 +20,7 @@ export type ModelSetting = HeadOrigin['setting'];
 
 /** A key, or a setting that changes no result or counts in the weights' fingerprint. */
 const isIncidental = (name: string) =>
-  /^(head|.*Head|threads|contact|tenant|home|databaseUrl|cache|.*Cache.*|.*Key)$/.test(name);
+  /^(head|.*Head|config|threads|contact|tenant|home|databaseUrl|cache|.*Cache.*|.*Key)$/.test(name);
 
 export function modelSettingFor(languages: string[]): ModelSetting {
   return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';

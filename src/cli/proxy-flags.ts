@@ -1,14 +1,10 @@
-import { type GuardOptions, guardSchema, type ReplyReport } from '../../domain/chat.ts';
+import { guardSchema, type ReplyReport } from '../../domain/chat.ts';
 import { parseInput } from '../../domain/errors.ts';
+import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { ProxyOptions } from '../http/proxy/add-proxy.ts';
 import { openUpstream } from '../http/proxy/upstream.ts';
 import { print } from './terminal.ts';
 import { badInput } from './user-error.ts';
-
-export type ProxyFlags = Pick<GuardOptions, 'mode' | 'quotes' | 'notice' | 'onDeadline'> & {
-  upstream?: string;
-  deadline?: number;
-};
 
 /** Refuses a mistake now, and not after the model's download. */
 export function proxyOptionsOf({
@@ -18,7 +14,7 @@ export function proxyOptionsOf({
   notice,
   deadline,
   onDeadline,
-}: ProxyFlags): ProxyOptions | undefined {
+}: ServerSettings): ProxyOptions | undefined {
   const given = { mode, quotes, notice, deadlineMs: deadline, onDeadline };
   if (upstream === undefined) {
     if (Object.values(given).every((value) => value === undefined)) return undefined;

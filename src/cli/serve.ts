@@ -2,30 +2,29 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import type { ServerSettings, ServerSettingsInput } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { createApp } from '../http/create-app.ts';
+import { resolveServerSettings } from '../resolve-settings.ts';
 import { EXIT } from './exit-code.ts';
-import { type ProxyFlags, proxyOptionsOf } from './proxy-flags.ts';
+import { proxyOptionsOf } from './proxy-flags.ts';
 import { print, printMessage, showStatus } from './terminal.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
-
-type ServeFlags = SettingsInput & ProxyFlags & { port: number; host: string; allowHost?: string[] };
 
 /** How long requests in flight may take once a signal has come; container runtimes kill after 10 s. */
 const GRACE_MS = 8000;
 
-export async function serve(flags: ServeFlags): Promise<number> {
-  // Node would read an empty host, as from an unset shell variable, as "every interface".
-  if (!flags.host) throw badInput('--host is empty. Give an address, or leave the flag out for loopback.');
-  const proxy = proxyOptionsOf(flags);
+export async function serve(flags: SettingsInput & ServerSettingsInput): Promise<number> {
+  const settings = resolveServerSettings(flags);
+  const proxy = proxyOptionsOf(settings);
   await withFactmend(flags, async (factmend) => {
     // The port opens first, so that the page can show the model's download. Requests wait for the model.
     const server = createServer();
-    const { family, address, port } = await listen(server, flags);
+    const { family, address, port } = await listen(server, settings);
     const url = `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
     const loopback = address === '::1' || address.startsWith('127.');
-    const allowedHosts = loopback || flags.allowHost ? [flags.host, ...(flags.allowHost ?? [])] : undefined;
+    const allowedHosts = loopback || settings.allowHost ? [settings.host, ...(settings.allowHost ?? [])] : undefined;
     let isReady = false;
     try {
       server.on(
@@ -50,7 +49,7 @@ export async function serve(flags: ServeFlags): Promise<number> {
   return EXIT.clean;
 }
 
-async function listen(server: Server, { host, port }: ServeFlags): Promise<AddressInfo> {
+async function listen(server: Server, { host, port }: ServerSettings): Promise<AddressInfo> {
   await once(server.listen(port, host), 'listening').catch(cannot(`listen on ${host}:${port}`));
   return server.address() as AddressInfo;
 }

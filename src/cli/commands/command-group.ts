@@ -6,8 +6,8 @@ export type CommandGroup = (
   program: Command,
   hooks: {
     setExitCode(code: number): void;
-    /** Gives a command flags for these settings, or for all. */
-    addSettings(command: Command, names?: SettingName[]): void;
+    /** Gives a command flags for these settings, for all of the library's, or for those and the server's. */
+    addSettings(command: Command, names?: SettingName[] | 'server'): void;
   },
 ) => void;
 

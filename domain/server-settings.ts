@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { guardSchema } from './chat.ts';
+import { deadlineFields } from './stream.ts';
+import { strictObject } from './strict-object.ts';
+
+const guard = guardSchema.shape;
+
+/**
+ * The server's own settings. Each is a key of the configuration file, a FACTMEND_ variable and, unless its name ends in
+ * Key or Keys, a flag of `serve`. No name may be one of the library's settings.
+ */
+export const serverSettingsSchema = strictObject({
+  port: z
+    .int('expected 0 to 65535')
+    .min(0)
+    .max(65535)
+    .default(8787)
+    .describe('The port; 0 picks a free one. PORT sets it too.'),
+  // Node would read an empty host, as from an unset shell variable, as "every interface".
+  host: z
+    .string()
+    .min(1, '--host is empty. Give an address, or leave it out for loopback')
+    .default('127.0.0.1')
+    .describe('The address to listen on.'),
+  allowHost: z.array(z.string().min(1)).optional().describe('More host names to answer to, as behind a proxy.'),
+
+  upstream: z.string().optional().describe('Also serve an OpenAI-compatible proxy to this base URL.'),
+  mode: guard.mode.unwrap().optional().describe('What the proxy does about a fault. Default: mend.'),
+  quotes: z.boolean().optional().describe("Whether the proxy's reports quote the evidence, which includes the prompt."),
+  notice: z.string().optional().describe('What the proxy puts in place of a blocked answer.'),
+  deadline: deadlineFields.deadlineMs.describe('The most milliseconds that the proxy holds a sentence back.'),
+  onDeadline: deadlineFields.onDeadline.describe('What the proxy does with a sentence that is late.'),
+});
+
+export type ServerSettings = z.output<typeof serverSettingsSchema>;
+export type ServerSettingsInput = z.input<typeof serverSettingsSchema>;

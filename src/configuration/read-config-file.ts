@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import type * as Jsonc from 'jsonc-parser';
+import { FactmendError, messageOf } from '../../domain/errors.ts';
+import { readPlainText } from '../../tools/documents/read-document.ts';
+import { ALL_SETTINGS } from '../parse-setting.ts';
+import { type GivenSetting, meantName } from './given-setting.ts';
+
+const NAMES = Object.keys(ALL_SETTINGS).filter((name) => name !== 'config');
+const ALWAYS_A_PATH = /^(home|cache|ontology|dictionary)$|File$/;
+
+/** A JSON object of settings, with comments if wanted. Its paths are read from its own folder. */
+export function readConfigFile(file: string): GivenSetting[] {
+  const text = readPlainText(file, readBytes(file));
+  const line = (offset: number) => `${file}, line ${text.slice(0, offset).split('\n').length}`;
+  const invalid = (offset: number, cause: string) => new FactmendError('invalid-input', `${line(offset)}: ${cause}`);
+  // Only a run that has a file pays for loading the parser.
+  const jsonc: typeof Jsonc = createRequire(import.meta.url)('jsonc-parser');
+  const errors: Jsonc.ParseError[] = [];
+  const root = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error || (root && root.type !== 'object')) {
+    const cause = error ? ` (${jsonc.printParseErrorCode(error.error)})` : '';
+    throw invalid(error?.offset ?? 0, `not a JSON object${cause}. Write one like {"threads": 2}, and \\\\ for \\.`);
+  }
+
+  const seen = new Set<string>();
+  return (root?.children ?? []).map(({ offset, children }) => {
+    const [name, given] = (children ?? []).map(jsonc.getNodeValue);
+    if (!NAMES.includes(name)) {
+      const meant = meantName(name, NAMES);
+      const fix = meant ? `Did you mean "${meant}"?` : '`factmend serve --help` lists them; write each in camel case.';
+      throw invalid(offset, `unknown setting ${JSON.stringify(name)}. ${fix}`);
+    }
+    if (seen.has(name)) throw invalid(offset, `"${name}" is set twice. Keep one.`);
+    seen.add(name);
+    const isPath = given && typeof given === 'string' && (ALWAYS_A_PATH.test(name) || /^\.\.?[\\/]/.test(given));
+    return { name, value: isPath ? resolve(dirname(file), given) : given, place: `${line(offset)}: ${name}` };
+  });
+}
+
+function readBytes(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    const fix = 'Check --config and FACTMEND_CONFIG.';
+    throw new FactmendError('invalid-input', `Cannot read the configuration ${file} (${messageOf(error)}). ${fix}`);
+  }
+}
