@@ -38,7 +38,7 @@ export interface Collection {
   authority: number;
   date: string | null;
   private: boolean;
-  /** The files and folders that were added. */
+  /** The files and folders that were added, and the names of the content that was put. */
   paths: string[];
   files: number;
   documents: number;

@@ -1,5 +1,6 @@
 export type { Argumentation } from '../domain/argument.ts';
 export type { GuardOptions, ReplyReport } from '../domain/chat.ts';
+export type { Content } from '../domain/content.ts';
 export type {
   AddOptions,
   AddProgress,

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import {
   type AddResult,
   addOptionsSchema,
@@ -19,6 +20,7 @@ import { listCollections, readCollections } from '../tools/evidence/corpus/colle
 import { CORPUS } from '../tools/evidence/corpus/schema.ts';
 import { searchCorpus } from '../tools/evidence/corpus/search.ts';
 import { toHits } from '../tools/evidence/corpus/to-hits.ts';
+import type { Database } from '../tools/storage/database.ts';
 import { hashOf } from '../tools/storage/hash.ts';
 import type { Store } from '../tools/storage/store.ts';
 import { languageOf } from '../tools/text/language-of.ts';
@@ -27,6 +29,10 @@ import { languageOf } from '../tools/text/language-of.ts';
 export interface Corpus {
   /** Indexes files and folders, or brings them up to date. What cannot be read is in `failed`, and stops nothing else. */
   add(paths: string[], options?: AddCall): Promise<AddResult>;
+  /** The same for content in memory, in place of what that name gave the collection before. */
+  put(content: Content, options?: AddCall): Promise<AddResult>;
+  /** Removes what was put under a name, from one collection or from every one. False when nothing was. */
+  delete(name: string, options?: { collection?: string | undefined }): Promise<boolean>;
   list(): Promise<Collection[]>;
   /** Gives the number of documents removed. */
   remove(what: Removal): Promise<number>;
@@ -52,6 +58,8 @@ export function openCorpus(home: string) {
   const path = join(home, 'corpus', 'corpus.db');
   let opened: Promise<Store> | undefined;
   const store = () => (opened ??= import('../tools/storage/store.ts').then(({ openStore }) => openStore(path, CORPUS)));
+  const adding = () => import('../tools/evidence/corpus/add-paths.ts');
+  const removing = () => import('../tools/evidence/corpus/remove-paths.ts');
   const collections = async () => (await (await store()).read(readCollections)) ?? [];
 
   /** The first stage of retrieval: the documents that the query names, then those whose text matches it. */
@@ -75,19 +83,31 @@ export function openCorpus(home: string) {
     return found;
   }
 
+  async function fill(given: AddCall, add: (database: Database, call: AddCall) => Promise<AddResult>) {
+    const { signal, onProgress, ...options } = given;
+    const call = { ...parseInput(addOptionsSchema, options, 'option'), signal, onProgress };
+    const onWait = () => onProgress?.({ stage: 'wait' });
+    return (await store()).write((database) => add(database, call), { signal, onWait });
+  }
+
   const corpus: Corpus = {
-    async add(paths, { signal, onProgress, ...options } = {}) {
+    async add(paths, options = {}) {
       const given = parseInput(pathsSchema, paths, 'paths');
-      const call = { ...parseInput(addOptionsSchema, options, 'option'), signal, onProgress };
-      const { addPaths } = await import('../tools/evidence/corpus/add-paths.ts');
-      const onWait = () => onProgress?.({ stage: 'wait' });
-      return (await store()).write((database) => addPaths(database, given, call), { signal, onWait });
+      return fill(options, async (database, call) => (await adding()).addPaths(database, given, call));
+    },
+    async put(content, options = {}) {
+      const given = parseInput(contentSchema, content, 'content');
+      return fill(options, async (database, call) => (await adding()).addContent(database, given, call));
+    },
+    async delete(name, options = {}) {
+      const given = parseInput(contentNameSchema, name, 'name');
+      const { collection } = parseInput(addOptionsSchema.pick({ collection: true }), options, 'option');
+      return (await store()).write(async (database) => (await removing()).removeContent(database, given, collection));
     },
     list: async () => (await (await store()).read(listCollections)) ?? [],
     async remove(what) {
       const { collection, paths } = parseInput(removalSchema, what, 'removal');
-      const { removePaths } = await import('../tools/evidence/corpus/remove-paths.ts');
-      return (await store()).write((database) => removePaths(database, collection, paths));
+      return (await store()).write(async (database) => (await removing()).removePaths(database, collection, paths));
     },
     async search(given) {
       const { limit, collections, ...request } = parseInput(corpusQuerySchema, given, 'search');

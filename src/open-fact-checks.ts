@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import { pathsSchema } from '../domain/corpus.ts';
 import { parseInput } from '../domain/errors.ts';
 import {
@@ -27,7 +28,11 @@ import { tenantHome } from './tenant-home.ts';
 export interface FactChecks {
   /** Reads files and folders, or brings them up to date. What cannot be read is in `failed`, and stops nothing else. */
   add(paths: string[], options?: FactChecksCall): Promise<FactChecksAdded>;
-  /** The same for the feed at `feedUrl`. */
+  /** The same for content in memory, in place of what that name gave before. */
+  put(content: Content, options?: FactChecksCall): Promise<FactChecksAdded>;
+  /** Removes what was put under a name. False when nothing was. */
+  delete(name: string): Promise<boolean>;
+  /** The same as `add`, for the feed at `feedUrl`. */
   sync(options?: FactChecksCall): Promise<FactChecksAdded>;
   list(): Promise<FactCheckSource[]>;
   /** Gives the number of fact-checks removed. */
@@ -69,6 +74,14 @@ export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, o
     async add(paths, options = {}) {
       const given = parseInput(pathsSchema, paths, 'paths');
       return fill(options, async (database, call) => (await filling()).addFiles(database, given, call));
+    },
+    async put(content, options = {}) {
+      const given = parseInput(contentSchema, content, 'content');
+      return fill(options, async (database, call) => (await filling()).addContent(database, given, call));
+    },
+    async delete(name) {
+      const given = parseInput(contentNameSchema, name, 'name');
+      return (await store()).write(async (database) => (await writing()).removeSource(database, given));
     },
     sync: (options = {}) =>
       fill(options, async (database, call) =>

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import { pathsSchema } from '../domain/corpus.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import { type GraphEvidence, type GraphFile, type GraphOptions, graphOptionsSchema } from '../domain/graph.ts';
@@ -11,6 +12,10 @@ import type { GraphIndex } from '../tools/graph/index-graph.ts';
 export interface Graph {
   /** Reads Turtle, the JSON form or CSV, in place of what the same file gave before. If one is bad, none is added. */
   add(paths: string[], options?: GraphOptions): Promise<GraphFile[]>;
+  /** The same for content in memory, in place of what that name gave before. */
+  put(content: Content, options?: GraphOptions): Promise<GraphFile>;
+  /** Removes what was put under a name. False when nothing was. */
+  delete(name: string): Promise<boolean>;
   list(): Promise<GraphFile[]>;
   /** Takes the files, as they were added, out of the graph. */
   remove(paths: string[]): Promise<void>;
@@ -25,22 +30,31 @@ export function openGraph(home: string) {
   const store = openGraphStore(join(home, 'graph'));
   let loaded: { revision: string; index: Promise<GraphIndex> } | undefined;
 
+  async function fill(given: (string | Content)[], options: GraphOptions = {}): Promise<GraphFile[]> {
+    const { functional = [] } = parseInput(graphOptionsSchema, options, 'option');
+    const { readGraphFiles } = await import('../tools/graph/read-graph-files.ts');
+    const files = await readGraphFiles(given, functional);
+    for (const file of files) await store.write(file);
+    return files.map(describe);
+  }
+
   const graph: Graph = {
-    async add(paths, options = {}) {
-      const { functional = [] } = parseInput(graphOptionsSchema, options, 'option');
-      const { readGraphFiles } = await import('../tools/graph/read-graph-files.ts');
-      const files = await readGraphFiles(parseInput(pathsSchema, paths, 'paths'), functional);
-      for (const file of files) await store.write(file);
-      return files.map(describe);
+    add: async (paths, options) => fill(parseInput(pathsSchema, paths, 'paths'), options),
+    put: async (content, options) =>
+      (await fill([parseInput(contentSchema, content, 'content')], options))[0] as GraphFile,
+    async delete(name) {
+      const isThere = store.has(parseInput(contentNameSchema, name, 'name'));
+      await store.remove(name);
+      return isThere;
     },
     list: async () => (await store.read()).map(describe),
     async remove(given) {
-      const paths = parseInput(pathsSchema, given, 'paths');
+      const paths = parseInput(pathsSchema, given, 'paths').map((path) => (store.has(path) ? path : resolve(path)));
       const missing = paths.find((path) => !store.has(path));
       if (missing)
         throw new FactmendError(
           'invalid-input',
-          `${resolve(missing)} is not in the graph. \`factmend graph list\` shows what is.`,
+          `${missing} is not in the graph. \`factmend graph list\` shows what is.`,
         );
       for (const path of paths) await store.remove(path);
     },

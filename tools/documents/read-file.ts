@@ -15,6 +15,8 @@ type Reader = (chunks: Chunks, name: string) => Promise<Iterable<Entry> | AsyncI
 
 /** Pictures make these much larger than their text. */
 const MAX_BINARY_BYTES = 300e6;
+/** As a file is read. */
+const CHUNK_BYTES = 65_536;
 const MAX_TITLE = 200;
 /** Wikimedia numbers the parts of a dump after the extension: "pages-articles1.xml-p1p41242.bz2". */
 const NAME = /^(.*?)\.([a-z]+)(?:(?<=xml)-[\w-]+)?(?:\.(gz|bz2))?$/is;
@@ -44,8 +46,8 @@ export function isKnownFormat(path: string): boolean {
   return parseName(path).reader !== undefined;
 }
 
-/** What a file holds, by its extension. Never throws: a failure is the last entry. */
-export async function* readFile(path: string): AsyncGenerator<Entry> {
+/** What a file holds, by its extension; with `content`, the path is only a name. A failure is the last entry. */
+export async function* readFile(path: string, content?: Uint8Array): AsyncGenerator<Entry> {
   const { stem, reader, compression } = parseName(path);
   if (!reader) {
     const known = Object.keys(READERS).join(' ').replaceAll(' ', ', ');
@@ -55,7 +57,7 @@ export async function* readFile(path: string): AsyncGenerator<Entry> {
     };
   }
   try {
-    yield* await reader(openBytes(path, compression), stem.replace(/[-_\s]+/g, ' ').trim());
+    yield* await reader(openBytes(content ?? path, compression), stem.replace(/[-_\s]+/g, ' ').trim());
   } catch (error) {
     yield { kind: 'broken', reason: describeFailure(error) };
   }
@@ -73,11 +75,18 @@ export function parseName(path: string) {
   return { stem, extension: extension.toLowerCase(), reader, compression: compression?.toLowerCase() };
 }
 
-export async function* openBytes(path: string, compression: string | undefined): AsyncGenerator<Buffer> {
-  if (!compression) return yield* createReadStream(path);
+function* inChunks(bytes: Uint8Array): Generator<Buffer> {
+  const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = 0; at < whole.length; at += CHUNK_BYTES) yield whole.subarray(at, at + CHUNK_BYTES);
+}
+
+/** Of the file at a path, or of the same in memory. */
+export async function* openBytes(file: string | Uint8Array, compression: string | undefined): AsyncGenerator<Buffer> {
+  const open = () => (typeof file === 'string' ? createReadStream(file) : inChunks(file));
+  if (!compression) return yield* open();
   const unpack = compression === 'gz' ? createGunzip() : (await import('unbzip2-stream')).default();
   // The bzip2 stream is of the old kind, which cannot be iterated.
-  const bytes: Readable = pipeline(createReadStream(path), unpack, new PassThrough(), () => {});
+  const bytes: Readable = pipeline(open(), unpack, new PassThrough(), () => {});
   try {
     yield* bytes;
   } catch (error) {

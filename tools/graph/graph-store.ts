@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { Ontology } from '../../domain/ontology.ts';
 import { hashOf } from '../storage/hash.ts';
 
 export interface StoredGraph {
-  /** Of the file that it was read from, absolute. */
+  /** Of the file that it was read from, absolute; or the name of its content. */
   path: string;
   ontology: Ontology;
 }
@@ -16,7 +16,7 @@ const FORMAT = 1;
 
 /** A JSON file for each file that was added. Each is replaced whole, so readers and writers need no lock. */
 export function openGraphStore(folder: string) {
-  const fileOf = (path: string) => join(folder, `${hashOf(resolve(path)).slice(0, 32)}.json`);
+  const fileOf = (path: string) => join(folder, `${hashOf(path).slice(0, 32)}.json`);
   const fail = (error: unknown): never => {
     const fix = 'If it is damaged, delete that folder and add the files again.';
     throw new FactmendError(

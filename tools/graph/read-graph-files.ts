@@ -1,19 +1,26 @@
 import { resolve } from 'node:path';
+import type { Content } from '../../domain/content.ts';
 import { unreadable } from '../documents/entry.ts';
 import { readOntology, withTextFile } from '../ontology/read-ontology.ts';
 import type { StoredGraph } from './graph-store.ts';
 import { readTableFacts } from './read-table-facts.ts';
 
 /** `functional` names more properties that take one value only. */
-export async function readGraphFiles(paths: string[], functional: string[]): Promise<StoredGraph[]> {
+export async function readGraphFiles(given: (string | Content)[], functional: string[]): Promise<StoredGraph[]> {
   const files: StoredGraph[] = [];
-  for (const path of paths) {
-    const ontology = await withTextFile(path, (text) => {
-      const read = /\.[ct]sv$/i.test(path) ? readTableFacts(text) : readOntology(text);
-      if (read.entities.length || read.relations.length || read.classes.length) return read;
-      throw unreadable('It holds no facts, terms, classes or properties.');
-    });
-    files.push({ path: resolve(path), ontology });
+  const paths = given.map((one) => (typeof one === 'string' ? one : one.name));
+  for (const one of given) {
+    const { name: path, bytes } = typeof one === 'string' ? { name: one } : one;
+    const ontology = await withTextFile(
+      path,
+      (text) => {
+        const read = /\.[ct]sv$/i.test(path) ? readTableFacts(text) : readOntology(text);
+        if (read.entities.length || read.relations.length || read.classes.length) return read;
+        throw unreadable('It holds no facts, terms, classes or properties.');
+      },
+      bytes,
+    );
+    files.push({ path: bytes ? path : resolve(path), ontology });
   }
   const relations = files.flatMap(({ ontology }) => ontology.relations);
   const stray = functional.find((name) => !relations.some((relation) => relation.name === name));

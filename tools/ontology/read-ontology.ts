@@ -26,13 +26,17 @@ export function readOntology(given: string | object): Ontology {
   return readOntology(value);
 }
 
-/** Gives a text file to `read`. Whatever is wrong with it, the error names it. */
-export async function withTextFile<Result>(path: string, read: (text: string) => Result): Promise<Result> {
+/** Gives a text file, or the `content` of that name, to `read`. Whatever is wrong with it, the error names it. */
+export async function withTextFile<Result>(
+  path: string,
+  read: (text: string) => Result,
+  content?: Uint8Array,
+): Promise<Result> {
   try {
-    if ((await stat(path)).size > MAX_TEXT_BYTES) {
+    if ((content?.length ?? (await stat(path)).size) > MAX_TEXT_BYTES) {
       throw new FactmendError('too-large', `It is over ${MAX_TEXT_BYTES / 1e6} MB. Split it into several files.`);
     }
-    const text = decode(await readFile(path));
+    const text = decode(content ?? (await readFile(path)));
     if (text === null) throw unreadable(NOT_TEXT);
     return read(text);
   } catch (error) {

@@ -1,4 +1,3 @@
-import type { Stats } from 'node:fs';
 import type { AddResult } from '../../../domain/corpus.ts';
 import { messageOf } from '../../../domain/errors.ts';
 import type { FileDocument, Gap } from '../../documents/entry.ts';
@@ -11,7 +10,10 @@ export interface FileToAdd {
   collection: number;
   path: string;
   name: string;
-  stats: Stats;
+  /** Differs when the file does. */
+  stamp: string;
+  /** In place of a file at `path`. */
+  bytes?: Uint8Array;
 }
 
 /** Of each kind, for one file. The rest are counted. */
@@ -19,9 +21,8 @@ const MAX_GAPS = 10;
 
 /** Brings one file up to date, and tells `result` of it. `onEntry` is called as it goes. */
 export async function addFile(writer: Writer, given: FileToAdd, result: AddResult, onEntry: () => void): Promise<void> {
-  const { collection, path, name, stats } = given;
+  const { collection, path, name, stamp, bytes } = given;
   const { documents } = result;
-  const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
   const known = writer.findFile(collection, path);
   if (known?.stamp === stamp) {
     documents.unchanged += writer.countDocuments(known);
@@ -52,7 +53,7 @@ export async function addFile(writer: Writer, given: FileToAdd, result: AddResul
     result.passages += split.passages.length;
   }
 
-  for await (const entry of readFile(path)) {
+  for await (const entry of readFile(path, bytes)) {
     await writer.pause();
     if (entry.kind === 'document') await addDocument(entry);
     else if (entry.kind !== 'redirect') report(entry);

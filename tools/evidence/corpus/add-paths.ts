@@ -1,8 +1,10 @@
+import { createHash } from 'node:crypto';
 import { dirname, relative, resolve, sep } from 'node:path';
+import type { Content } from '../../../domain/content.ts';
 import { type AddOptions, type AddProgress, type AddResult, DEFAULT_COLLECTION } from '../../../domain/corpus.ts';
 import { findFiles } from '../../documents/find-files.ts';
 import type { Database } from '../../storage/database.ts';
-import { addFile } from './add-file.ts';
+import { addFile, type FileToAdd } from './add-file.ts';
 import { saveCollection } from './collections.ts';
 import { createWriter } from './writer.ts';
 
@@ -12,7 +14,7 @@ export interface AddCall extends AddOptions {
   onProgress?: ((progress: AddProgress) => void) | undefined;
 }
 
-export async function addPaths(database: Database, paths: string[], call: AddCall): Promise<AddResult> {
+function startAdding(database: Database, call: AddCall) {
   const writer = createWriter(database, call.signal);
   const collection = saveCollection(database, call);
   const result: AddResult = {
@@ -22,7 +24,27 @@ export async function addPaths(database: Database, paths: string[], call: AddCal
     skipped: [],
     failed: [],
   };
+  const add = (file: Omit<FileToAdd, 'collection'>) =>
+    addFile(writer, { ...file, collection }, result, () =>
+      call.onProgress?.({
+        stage: 'read',
+        path: file.path,
+        documents: result.documents.added,
+        passages: result.passages,
+      }),
+    );
+  return { writer, collection, result, add };
+}
 
+export async function addContent(database: Database, { name, bytes }: Content, call: AddCall): Promise<AddResult> {
+  const { writer, result, add } = startAdding(database, call);
+  await add({ path: name, name, stamp: createHash('sha256').update(bytes).digest('hex'), bytes });
+  writer.finish();
+  return result;
+}
+
+export async function addPaths(database: Database, paths: string[], call: AddCall): Promise<AddResult> {
+  const { writer, collection, result, add } = startAdding(database, call);
   for (const root of new Set(paths.map((path) => resolve(path)))) {
     const met = new Set<string>();
     for await (const found of findFiles(root)) {
@@ -37,9 +59,8 @@ export async function addPaths(database: Database, paths: string[], call: AddCal
       met.add(path);
       await writer.pause();
       const name = relative(dirname(root), path).replaceAll(sep, '/');
-      await addFile(writer, { collection, path, name, stats: found.stats }, result, () =>
-        call.onProgress?.({ stage: 'read', path, documents: result.documents.added, passages: result.passages }),
-      );
+      const { size, mtimeMs, ctimeMs } = found.stats;
+      await add({ path, name, stamp: `${size} ${mtimeMs} ${ctimeMs}` });
     }
     for (const file of writer.filesAt(collection, root)) {
       if (!met.has(file.path)) result.documents.removed += await writer.removeFile(file);

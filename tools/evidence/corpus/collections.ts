@@ -25,8 +25,10 @@ export function readCollections(database: Database): CollectionRow[] {
 export function listCollections(database: Database): Collection[] {
   return readCollections(database).map(({ id, name, authority, date, documents, passages, ...row }) => {
     const files = database.all<{ path: string; name: string }>('SELECT path, name FROM files WHERE collection = ?', id);
-    // A file's name starts with the last part of the path that was added.
-    const paths = new Set(files.map((file) => file.path.slice(0, -file.name.length) + file.name.split('/', 1)[0]));
+    // A file's name starts with the last part of the path that was added. Content has only its name.
+    const paths = new Set(
+      files.map(({ path, name }) => (path === name ? name : path.slice(0, -name.length) + name.split('/', 1)[0])),
+    );
     return {
       name,
       authority,

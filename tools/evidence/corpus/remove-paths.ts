@@ -15,7 +15,7 @@ export async function removePaths(database: Database, name: string | undefined, 
   const whole = paths.length ? [] : database.all<FileRow>('SELECT * FROM files WHERE collection = ?', only?.id ?? 0);
   for (const file of whole) files.set(file.id, file);
   for (const path of paths) {
-    const found = collections.flatMap(({ id }) => writer.filesAt(id, resolve(path)));
+    const found = collections.flatMap(({ id }) => writer.findFile(id, path) ?? writer.filesAt(id, resolve(path)));
     if (!found.length) throw notThere(describeMissing(path, name, collections));
     for (const file of found) files.set(file.id, file);
   }
@@ -25,6 +25,20 @@ export async function removePaths(database: Database, name: string | undefined, 
   if (!paths.length) database.run('DELETE FROM collections WHERE id = ?', only?.id ?? 0);
   writer.finish();
   return removed;
+}
+
+/** From one collection, or from every one. False when none has content of that name. */
+export async function removeContent(
+  database: Database,
+  name: string,
+  collection: string | undefined,
+): Promise<boolean> {
+  const writer = createWriter(database);
+  const collections = readCollections(database).filter((one) => !collection || one.name === collection);
+  const files = collections.flatMap(({ id }) => writer.findFile(id, name) ?? []);
+  for (const file of files) await writer.removeFile(file);
+  writer.finish();
+  return files.length > 0;
 }
 
 function describeMissing(path: string, name: string | undefined, collections: { name: string }[]): string {

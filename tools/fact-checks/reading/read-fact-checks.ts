@@ -29,12 +29,12 @@ const readerFor = (path: string) =>
 
 export const holdsFactChecks = (path: string) => readerFor(path) !== undefined;
 
-/** Streams a file, by its extension. It throws when the rest cannot be read. */
-export async function* readFactChecks(path: string): AsyncGenerator<Item> {
+/** Streams a file, or the `content` of that name, by its extension. It throws when the rest cannot be read. */
+export async function* readFactChecks(path: string, content?: Uint8Array): AsyncGenerator<Item> {
   const reader = readerFor(path);
   const known = Object.keys(READERS).join(' ').replaceAll(' ', ', ');
   if (!reader) throw unreadable(`Not a known format. The extensions are ${known}, with or without gz or bz2.`);
-  yield* reader(openBytes(path, parseName(path).compression));
+  yield* reader(openBytes(content ?? path, parseName(path).compression));
 }
 
 /** JSON of any size, or HTML with JSON-LD in its scripts. Only one record at a time is held. */

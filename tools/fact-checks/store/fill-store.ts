@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Content } from '../../../domain/content.ts';
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { FactChecksAdded, FactChecksCall } from '../../../domain/fact-check.ts';
 import { findFiles } from '../../documents/find-files.ts';
@@ -10,19 +11,32 @@ import { saveSource } from './write-store.ts';
 
 const nothingYet = (): FactChecksAdded => ({ added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [], failed: [] });
 
+function addFile(
+  database: Database,
+  { name, bytes }: { name: string; bytes?: Uint8Array },
+  result: FactChecksAdded,
+  call: FactChecksCall,
+): Promise<void> {
+  return saveSource(database, { name, items: readFactChecks(name, bytes) }, result, call).catch((error) => {
+    // Any other failure is the store's, and ends the work.
+    if (error.code === 'source-unavailable' || !(error instanceof FactmendError || error.syscall)) throw error;
+    result.failed.push({ path: name, reason: describeFailure(error) });
+  });
+}
+
+export async function addContent(database: Database, content: Content, call: FactChecksCall): Promise<FactChecksAdded> {
+  const result = nothingYet();
+  await addFile(database, content, result, call);
+  return result;
+}
+
 export async function addFiles(database: Database, paths: string[], call: FactChecksCall): Promise<FactChecksAdded> {
   const result = nothingYet();
   for (const root of new Set(paths.map((path) => resolve(path)))) {
     for await (const found of findFiles(root, holdsFactChecks)) {
       const { path } = found;
       if (found.kind !== 'file') result[found.kind].push({ path, reason: found.reason });
-      else {
-        await saveSource(database, { name: path, items: readFactChecks(path) }, result, call).catch((error) => {
-          // Any other failure is the store's, and ends the work.
-          if (!(error instanceof FactmendError || error.syscall)) throw error;
-          result.failed.push({ path, reason: describeFailure(error) });
-        });
-      }
+      else await addFile(database, { name: path }, result, call);
     }
   }
   return result;

@@ -123,6 +123,16 @@ export async function embedMissing(database: Database, models: MatchModels, { si
   }
 }
 
+/** False when there is no source of just that name. */
+export async function removeSource(database: Database, name: string): Promise<boolean> {
+  if (!database.get('SELECT id FROM sources WHERE name = ?', name)) return false;
+  await inTransaction(database, () => {
+    database.run('DELETE FROM sources WHERE name = ?', name);
+    return dropUnheld(database);
+  });
+  return true;
+}
+
 /** Gives how many went. Nothing goes unless all that is named is there. */
 export function removeFactChecks(
   database: Database,
