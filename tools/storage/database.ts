@@ -12,6 +12,8 @@ export interface StoreKind {
   /** Creates the tables, and sets `user_version` to `version`. */
   schema: string;
   version: number;
+  /** The SQL from each version to the next, starting at 0. With it, an older file is brought up to date. */
+  migrations?: readonly string[];
   /** How to fill it again, as it follows "then". */
   refill: string;
 }
@@ -75,13 +77,21 @@ export function openDatabase(path: string, kind: StoreKind): Database {
     requireVersion(database, path, kind);
     return database;
   } catch (error) {
+    database.rollBack();
     sqlite.close();
     throw error;
   }
 }
 
 function requireVersion(database: Database, path: string, kind: StoreKind): void {
-  const version = database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
+  const read = () => database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
+  if (kind.migrations && read() > 0 && read() < kind.version) {
+    // Read again under the lock, since another process may have been first.
+    database.exec('BEGIN IMMEDIATE');
+    const steps = kind.migrations.slice(read());
+    database.exec(`${steps.join(';')}; PRAGMA user_version = ${read() + steps.length}; COMMIT`);
+  }
+  const version = read();
   if (version < kind.version) throw damaged(path, kind, 'it lacks its tables');
   if (version === kind.version) return;
   const cause = `has format ${version}, and this factmend reads format ${kind.version}`;
