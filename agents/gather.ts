@@ -1,3 +1,4 @@
+import { EMPTY } from '../domain/empty-evidence.ts';
 import type { Embed, Rank } from '../domain/encoder.ts';
 import { FactmendError, messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
@@ -38,7 +39,6 @@ export interface GatherOptions {
   signal?: AbortSignal | undefined;
 }
 
-const EMPTY_SOURCES = 'The sources are empty; give at least one that holds text.';
 const NO_EVIDENCE = 'There is no evidence to check against; give sources, or name corpus or wikipedia as evidence.';
 
 export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
@@ -64,7 +64,7 @@ export function createGatherer(request: Request, language: string, options: Gath
     expect: (query) => void options.outside.wikipedia.search(query, options.signal).catch(() => {}),
     async gather(query) {
       if (!sources.length && kinds.join() !== 'fact-checks')
-        return { passages: [], failure: kinds.length ? EMPTY_SOURCES : NO_EVIDENCE, searched: false };
+        return { passages: [], failure: kinds.length ? EMPTY.sources : NO_EVIDENCE, searched: false };
       const results = await Promise.allSettled(sources.map((source) => source.search(query, options.signal)));
       const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
       // Without its model, the same evidence would give another result.

@@ -1,3 +1,4 @@
+import { EMPTY } from '../domain/empty-evidence.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery } from '../domain/evidence.ts';
 import type { Precedent } from '../domain/fact-check.ts';
@@ -20,9 +21,6 @@ import type { ResolvedSettings } from './resolve-settings.ts';
 
 export type FactCheckSearch = ReturnType<typeof createFactCheckSearch>;
 
-const EMPTY =
-  'There are no fact-checks to search. Fetch the Data Commons feed with `factmend fact-checks sync`, ' +
-  'add your own with `factmend fact-checks add FILE`, or set FACTMEND_GOOGLE_KEY.';
 const USUAL_LIMIT = 5;
 /** Enough to hear a second publisher who disagrees. */
 const HEARD = 3;
@@ -47,7 +45,7 @@ export function createFactCheckSearch(
       return loaded;
     }, signal);
     const { index } = current ?? nothing;
-    if (!index.entries.length && !isLive) throw new FactmendError('source-unavailable', EMPTY);
+    if (!index.entries.length && !isLive) throw new FactmendError('source-unavailable', EMPTY.factChecks);
     const weights = own?.weights ?? loadWeights(settings);
     own ??= { weights, hash: hashOf(weights) };
     return { index, weights, models: openMatchModels(settings, encoders, signal) };

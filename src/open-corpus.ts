@@ -13,6 +13,7 @@ import {
   type Removal,
   removalSchema,
 } from '../domain/corpus.ts';
+import { EMPTY } from '../domain/empty-evidence.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource } from '../domain/evidence.ts';
 import type { AddCall } from '../tools/evidence/corpus/add-paths.ts';
@@ -49,10 +50,6 @@ export interface FindOptions {
 }
 
 const DOCUMENTS_BY_TEXT = 6;
-const EMPTY =
-  'There is no evidence to check against: the corpus is empty. ' +
-  'Add documents with `factmend corpus add`, give sources, or name wikipedia as evidence.';
-
 /** Touches nothing until it is first used, and creates nothing until something is added. */
 export function openCorpus(home: string) {
   const path = join(home, 'corpus', 'corpus.db');
@@ -79,7 +76,7 @@ export function openCorpus(home: string) {
         limit,
       });
     }, signal);
-    if (!found) throw new FactmendError('source-unavailable', EMPTY);
+    if (!found) throw new FactmendError('source-unavailable', EMPTY.corpus);
     return found;
   }
 

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import { pathsSchema } from '../domain/corpus.ts';
+import { EMPTY } from '../domain/empty-evidence.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import { type GraphEvidence, type GraphFile, type GraphOptions, graphOptionsSchema } from '../domain/graph.ts';
 import { VALUE_CLASSES } from '../domain/ontology.ts';
@@ -22,8 +23,6 @@ export interface Graph {
   /** Differs after any change to what the graph holds. */
   revision(): Promise<string>;
 }
-
-const EMPTY = 'There is no evidence to check against: the graph is empty. Add facts with `factmend graph add`.';
 
 /** Touches nothing until it is first used, and creates nothing until something is added. */
 export function openGraph(home: string) {
@@ -64,7 +63,7 @@ export function openGraph(home: string) {
   /** One request sees one state of the graph. */
   async function open(infer: Infer): Promise<GraphEvidence> {
     const revision = await store.revision();
-    if (!revision) throw new FactmendError('source-unavailable', EMPTY);
+    if (!revision) throw new FactmendError('source-unavailable', EMPTY.graph);
     const { createGraphEvidence } = await import('../tools/graph/graph-evidence.ts');
     const { indexGraph } = await import('../tools/graph/index-graph.ts');
     if (loaded?.revision !== revision) loaded = { revision, index: store.read().then(indexGraph) };
