@@ -5,13 +5,15 @@ import type { CheckEvent } from '../domain/events.ts';
 import type { Inference } from '../domain/inference.ts';
 import type { OpenLlm } from '../domain/llm.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
-import { type Request, requestSchema } from '../domain/request.ts';
+import { type EvidenceKind, type Request, requestSchema } from '../domain/request.ts';
 import type { Settings } from '../domain/settings.ts';
 import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 import { untilAborted } from './until-aborted.ts';
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
+  /** Stands in for the `evidence` setting in this call to `check`, `repair` or `events`. */
+  defaultEvidence?: EvidenceKind[] | undefined;
 }
 
 /** The tasks that the agents carry out. */
@@ -33,7 +35,7 @@ export type EvidencePorts = Pick<OrchestrateOptions, 'outside' | 'graph' | 'defa
 export interface CheckerParts {
   settings: CheckerSettings;
   inferenceFor(signal: AbortSignal): Inference;
-  evidenceFor(request: Request, signal: AbortSignal): Promise<EvidencePorts>;
+  evidenceFor(request: Request, signal: AbortSignal, usual?: EvidenceKind[]): Promise<EvidencePorts>;
   llm?: OpenLlm | undefined;
   /** The signals that end a call: the caller's, and any of the owner's. */
   signalsOf(signal?: AbortSignal): AbortSignal[];
@@ -43,11 +45,11 @@ export interface CheckerParts {
 export function createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf }: CheckerParts): Checker {
   const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
 
-  async function portsFor(request: Request, signal: AbortSignal): Promise<OrchestrateOptions> {
+  async function portsFor(request: Request, signal: AbortSignal, usual?: EvidenceKind[]): Promise<OrchestrateOptions> {
     const inference = inferenceFor(signal);
     return {
       ...inference,
-      ...(await evidenceFor(request, signal)),
+      ...(await evidenceFor(request, signal, usual)),
       findManipulation: settings.manipulation || isNeutral(request) ? inference.findManipulation : undefined,
       llm,
       preferences: settings,
@@ -70,7 +72,7 @@ export function createChecker({ settings, inferenceFor, evidenceFor, llm, signal
         task === 'repair' && isNeutral(request)
           ? (await import('../agents/repair-neutrally.ts')).repairNeutrally
           : orchestrate;
-      yield* steps(task, request, await portsFor(request, signal));
+      yield* steps(task, request, await portsFor(request, signal, options.defaultEvidence));
     });
   }
 

@@ -109,21 +109,21 @@ export function assembleFactmend(
   const inferenceFor = (signal: AbortSignal) => openInference(settings, { encoders, judges, manipulation }, signal);
 
   /** Of the corpus and the graph, an empty one is left out, unless nothing else would say why a claim is unchecked. */
-  async function defaultEvidence(): Promise<EvidenceKind[]> {
-    const kinds = settings.evidence ?? [(await local.isEmpty()) ? 'wikipedia' : 'corpus', 'graph'];
+  async function defaultEvidence(usual = settings.evidence): Promise<EvidenceKind[]> {
+    const kinds = usual ?? [(await local.isEmpty()) ? 'wikipedia' : 'corpus', 'graph'];
     if (kinds.length < 2 || !kinds.includes('graph')) return kinds;
     const empty = (await knowledge.isEmpty()) ? 'graph' : (await local.isEmpty()) && 'corpus';
     return kinds.filter((kind) => kind !== empty);
   }
 
-  async function evidenceFor(request: Request, signal: AbortSignal): Promise<EvidencePorts> {
+  async function evidenceFor(request: Request, signal: AbortSignal, usual?: EvidenceKind[]): Promise<EvidencePorts> {
     return {
       outside: { ...outside.sources, retriever: retrieved, corpus: local.evidence(request.collections) },
       graph: knowledge.evidence(async (pair, language) => {
         signal.throwIfAborted();
         return (await encoders.open(settings[modelSettingFor([language])])).encode(pair);
       }),
-      ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence()), signal)),
+      ...(await earlier.portsFor(request, evidenceNamedBy(request) ?? (await defaultEvidence(usual)), signal)),
     };
   }
 

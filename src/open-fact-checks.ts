@@ -109,7 +109,7 @@ export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, o
       const isLive = Boolean(settings.googleKey) && (isNamed || usual.every(isPublicEvidence));
       const findPrecedents: FindPrecedents = async (query) => (await search()).findPrecedents(query, isLive, signal);
       const others = usual.filter((kind) => kind !== 'fact-checks');
-      const isWanted = !isNamed && others.length > 0 && (settings.evidence?.includes('fact-checks') ?? true);
+      const isWanted = !isNamed && others.length > 0 && (!settings.evidence || usual.includes('fact-checks'));
       if (!isWanted) return { defaultEvidence: usual, findPrecedents };
       // A store that cannot be read is not empty, and must be heard of.
       const hasAny = isLive || (await factChecks.revision().catch(() => true));

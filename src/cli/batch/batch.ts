@@ -11,7 +11,7 @@ import { withFactmend } from '../with-factmend.ts';
 import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
 import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';
 import { parseMapping } from './map-columns.ts';
-import { isSettled, type LineJob, type Outcome, runLine, usesCorpus } from './run-line.ts';
+import { isSettled, type LineJob, LOCAL_EVIDENCE, type Outcome, runLine, usesCorpus } from './run-line.ts';
 
 type BatchFlags = RequestFlags & { task: TaskName; out?: string; map?: string[]; summary?: string };
 
@@ -28,8 +28,7 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   const writeSummary = await openReportFile('--summary', flags.summary, [path, out, ...(flags.source ?? [])]);
   const input = await openBatchInput(path);
 
-  // A batch searches outside only when told to.
-  const tally = await withFactmend({ ...flags, evidence: ['corpus', 'fact-checks', 'graph'] }, async (factmend) => {
+  const tally = await withFactmend({ ...flags, evidence: LOCAL_EVIDENCE }, async (factmend) => {
     const job: LineJob = {
       run: (request) => runTask(factmend, task, request, { files: true }),
       fields,

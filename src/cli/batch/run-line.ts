@@ -1,6 +1,6 @@
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { Report } from '../../../domain/report.ts';
-import { evidenceNamedBy, type Request } from '../../../domain/request.ts';
+import { type EvidenceKind, evidenceNamedBy, type Request } from '../../../domain/request.ts';
 import type { TaskResult } from '../../../domain/tasks.ts';
 import { badInput } from '../user-error.ts';
 import type { InputLine } from './batch-input.ts';
@@ -17,15 +17,21 @@ export interface LineJob {
   defaults: Omit<Request, 'text'>;
 }
 
+/** The default evidence of a batch, which searches outside only when told to. */
+export const LOCAL_EVIDENCE: EvidenceKind[] = ['corpus', 'fact-checks', 'graph'];
+
 /** Never rejects: whatever goes wrong is that line's error. */
 export async function runLine(line: InputLine, job: LineJob): Promise<Outcome> {
-  const id = idOf(line, job.mapping);
   try {
-    return { id, result: await job.run(toRequest(line, job)) };
+    return { id: idOf(line, job.mapping), result: await job.run(toRequest(line, job)) };
   } catch (error) {
     const code = error instanceof FactmendError ? error.code : 'internal';
-    return { id, error: { code, message: `Line ${line.number}: ${messageOf(error)}` } };
+    return failLine(line, job.mapping, { code, message: messageOf(error) });
   }
+}
+
+export function failLine(line: InputLine, mapping: Mapping, error: { code: string; message: string }): Outcome {
+  return { id: idOf(line, mapping), error: { ...error, message: `Line ${line.number}: ${error.message}` } };
 }
 
 /** Whether a line's result depends on the corpus, which is a batch's default evidence. */
