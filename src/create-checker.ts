@@ -43,14 +43,17 @@ export interface CheckerParts {
 
 /** Runs the agents on the parts that it is given. It imports nothing of Node's, since the Worker runs it too. */
 export function createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf }: CheckerParts): Checker {
-  const isNeutral = (request: Request) => request.neutral ?? settings.neutral;
-
-  async function portsFor(request: Request, signal: AbortSignal, usual?: EvidenceKind[]): Promise<OrchestrateOptions> {
+  async function portsFor(
+    request: Request,
+    signal: AbortSignal,
+    usual?: EvidenceKind[],
+    rewords = false,
+  ): Promise<OrchestrateOptions> {
     const inference = inferenceFor(signal);
     return {
       ...inference,
       ...(await evidenceFor(request, signal, usual)),
-      findManipulation: settings.manipulation || isNeutral(request) ? inference.findManipulation : undefined,
+      findManipulation: settings.manipulation || rewords ? inference.findManipulation : undefined,
       llm,
       preferences: settings,
       strictness: settings.strictness,
@@ -68,11 +71,9 @@ export function createChecker({ settings, inferenceFor, evidenceFor, llm, signal
   function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {
     return iterate(options, async function* (signal) {
       const request = parseInput(requestSchema, given, 'request');
-      const steps =
-        task === 'repair' && isNeutral(request)
-          ? (await import('../agents/repair-neutrally.ts')).repairNeutrally
-          : orchestrate;
-      yield* steps(task, request, await portsFor(request, signal, options.defaultEvidence));
+      const rewords = task === 'repair' && (request.neutral ?? settings.neutral);
+      const steps = rewords ? (await import('../agents/repair-neutrally.ts')).repairNeutrally : orchestrate;
+      yield* steps(task, request, await portsFor(request, signal, options.defaultEvidence, rewords));
     });
   }
 

@@ -4,5 +4,7 @@ export interface AppEnv {
   Variables: {
     /** The caller's own view of the library. Every route works through it; `settings.tenant` says whose it is. */
     factmend: Factmend;
+    /** Whether a text holds a key of ours that the request came with. Such a text must not be passed on. */
+    holdsKey(text: string): boolean;
   };
 }

@@ -8,8 +8,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
 import type { AppEnv } from './app-env.ts';
+import { describeAccess } from './describe-access.ts';
 import { handleError, refuse } from './errors.ts';
 import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
+import { type AccessOptions, identifyCaller } from './identify-caller.ts';
 import { pageRoutes } from './page.ts';
 import { addProxy, type ProxyOptions } from './proxy/add-proxy.ts';
 import { readBody, requireJson } from './read-body.ts';
@@ -19,8 +21,8 @@ import { sendEvents, wantsEvents } from './send-events.ts';
 import { serveMcp } from './serve-mcp.ts';
 import { STREAM_ROUTE, streamRoute } from './stream-route.ts';
 
-export interface AppOptions {
-  /** When given, the only host names that are answered, beside localhost and IP addresses. */
+export interface AppOptions extends AccessOptions {
+  /** The host names to answer to, beside localhost and IP addresses: `a.example`, `*.a.example`, or `*` for all. */
   allowedHosts?: string[] | undefined;
   /** Default: 64 MiB, which holds the largest valid request even with every character escaped. */
   maxBodyBytes?: number | undefined;
@@ -33,7 +35,7 @@ export interface AppOptions {
 /** The HTTP API over a library that the caller owns and closes. */
 export function createApp(
   factmend: Factmend,
-  { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true }: AppOptions = {},
+  { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true, apiKeys, rateLimit }: AppOptions = {},
 ): Hono<AppEnv> {
   const { description, version } = manifest;
   const app = new OpenAPIHono<AppEnv>();
@@ -41,11 +43,8 @@ export function createApp(
     maxSize: maxBodyBytes,
     onError: (context) => refuse(context, 'too-large', `The body is over ${maxBodyBytes} bytes. Send fewer sources.`),
   });
-  app.use(sameOrigin(allowedHosts));
-  app.use((context, next) => {
-    context.set('factmend', factmend);
-    return next();
-  });
+  app.use(sameOrigin(allowedHosts, Boolean(apiKeys?.length)));
+  app.use(identifyCaller(factmend, { apiKeys, rateLimit }));
 
   for (const task of TASK_NAMES) {
     app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
@@ -74,7 +73,8 @@ export function createApp(
   app.route('/', pageRoutes(isReady));
 
   const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
-  for (const route of routes) app.openAPIRegistry.registerPath(route);
+  const withAccess = describeAccess(app.openAPIRegistry, Boolean(apiKeys?.length));
+  for (const route of routes) app.openAPIRegistry.registerPath(withAccess(route));
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });
   app.get('/', (context) =>
     context.json({

@@ -4,11 +4,13 @@ import { type ErrorCode, FactmendError } from '../../domain/errors.ts';
 
 const STATUSES = {
   'invalid-input': 400,
+  unauthorized: 401,
   forbidden: 403,
   'not-found': 404,
   'method-not-allowed': 405,
   'too-large': 413,
   'unsupported-media-type': 415,
+  'rate-limited': 429,
   internal: 500,
   'upstream-failed': 502,
   'model-unavailable': 503,

@@ -43,7 +43,6 @@ export function taskRoute(task: TaskName) {
         },
       },
       400: json('The body is not JSON, or not a valid request.', errorSchema),
-      403: json('The call came from a page of another origin, or under an unknown host name.', errorSchema),
       413: json('The body, the answer or the sources are too large.', errorSchema),
       415: json('The Content-Type is not application/json.', errorSchema),
     },

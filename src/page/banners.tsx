@@ -1,6 +1,7 @@
 import { CircleAlert, Download, Info, X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import type { ModelProgress } from '../../domain/events.ts';
+import { KeyBanner } from './key-banner.tsx';
 import { checkDraft } from './state/actions.ts';
 import { obstacle } from './state/checker.ts';
 import { draft } from './state/draft.ts';
@@ -17,6 +18,7 @@ export function Banners() {
   return (
     <div class="banners">
       <div role="alert">
+        <KeyBanner />
         {isOffline.value && (
           <p class="banner problem">
             <CircleAlert />

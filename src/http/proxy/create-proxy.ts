@@ -14,13 +14,12 @@ import { EVENT_STREAM } from '../send-events.ts';
 import { chatCompletions } from './chat-completions.ts';
 import type { Dialect } from './dialect.ts';
 import { responses } from './responses.ts';
-import { headersToPass, openUpstream, upstreamFailed } from './upstream.ts';
+import { type Forward, headersToPass, upstreamFailed } from './upstream.ts';
 
 const EXAMPLE = { model: 'gpt-4o-mini', messages: [{ role: 'user', content: 'Hello' }] };
 
 /** The handlers of the OpenAI-compatible routes. */
-export function createProxy(upstream: string, guard: Guard) {
-  const forward = openUpstream(upstream);
+export function createProxy(forward: Forward, guard: Guard) {
   const isShadow = guard.mode === 'shadow';
 
   const chat = (dialect: Dialect) => async (context: Context<AppEnv>) => {
@@ -33,7 +32,7 @@ export function createProxy(upstream: string, guard: Guard) {
     // The rest goes on as it was written, since a 64-bit seed would not survive parsing.
     const written = await context.req.text();
     const body = 'factmend' in request ? applyEdits(written, modify(written, ['factmend'], undefined, {})) : written;
-    const response = await forward(raw, body);
+    const response = await forward(context, body);
     if (!response.ok || !response.body) return passOn(response);
 
     const headers = headersToPass(response.headers);
@@ -64,7 +63,7 @@ export function createProxy(upstream: string, guard: Guard) {
   return {
     chatCompletions: chat(chatCompletions),
     responses: chat(responses),
-    models: async ({ req: { raw } }: Context) => passOn(await forward(raw)),
+    models: async (context: Context<AppEnv>) => passOn(await forward(context)),
   };
 }
 

@@ -1,5 +1,7 @@
+import type { Context } from 'hono';
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import { createProxyFetch } from '../../proxy-fetch.ts';
+import type { AppEnv } from '../app-env.ts';
 
 /** These speak of one connection, or of a body that is decoded and written again here. */
 const OWN_HEADER =
@@ -10,8 +12,13 @@ const patientFetch = createProxyFetch({ headersTimeout: 0, bodyTimeout: 0 });
 
 export const headersToPass = (headers: Headers) => new Headers([...headers].filter(([name]) => !OWN_HEADER.test(name)));
 
+export type Forward = (context: Context<AppEnv>, body?: string) => Promise<Response>;
+
+/** An upstream that decodes a model's name would be led out of /models by it. */
+const CLIMBS = /(?:\/|%(?:25)*(?:2f|5c))(?:\.|%(?:25)*2e){2}/i;
+
 /** Gives the function that sends a caller's request on. `address` is what the caller's client had as its base URL. */
-export function openUpstream(address: string) {
+export function openUpstream(address: string, key?: string): Forward {
   const base = URL.canParse(address) ? new URL(address) : undefined;
   if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password) {
     const expected = 'expected an http(s) address with no password, such as https://api.openai.com/v1';
@@ -19,13 +26,16 @@ export function openUpstream(address: string) {
   }
   const root = base.pathname.replace(/\/+$/, '') || '/v1';
 
-  return async (request: Request, body?: string): Promise<Response> => {
+  return async ({ req: { raw: request }, var: { holdsKey } }, body) => {
     const { signal } = request;
     const { pathname, searchParams } = new URL(request.url);
+    if (CLIMBS.test(pathname))
+      throw new FactmendError('invalid-input', 'A part of a model\'s name cannot start with "..".');
     const url = new URL(base);
     url.pathname = root + pathname.slice(pathname.indexOf('/v1/') + '/v1'.length);
-    for (const [name, value] of searchParams) url.searchParams.append(name, value);
-    const headers = [...headersToPass(request.headers)];
+    for (const [name, value] of searchParams) if (!holdsKey(value)) url.searchParams.append(name, value);
+    const passed = [...headersToPass(request.headers)].filter(([, value]) => !holdsKey(value));
+    const headers = { ...Object.fromEntries(passed), ...(key && { authorization: `Bearer ${key}` }) };
     const options = { method: request.method, headers, body: body ?? null, signal, redirect: 'manual' } as const;
     const response = await patientFetch(url.href, options).catch((error) => {
       signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { CheckEvent } from '../../../domain/events.ts';
 import type { Request } from '../../../domain/request.ts';
+import { askForKey, currentKey } from './key.ts';
 
 /** The server did not answer, or stopped before it had finished. */
 export class Unreachable extends Error {
@@ -12,11 +13,17 @@ export class Unreachable extends Error {
 /** What a proxy says when the server behind it is down. */
 const GATEWAY = [502, 503, 504];
 
-async function call(path: string, init?: RequestInit): Promise<Response> {
+async function call(path: string, init: RequestInit = {}): Promise<Response> {
+  const key = currentKey();
+  // Not `Authorization`, which a proxy's own login may need.
+  const headers = { ...init.headers, ...(key && { 'x-api-key': key }) };
   // The app may be mounted under any path.
-  const response = await fetch(`${location.pathname.replace(/\/$/, '')}/${path}`, init).catch(() => undefined);
+  const response = await fetch(`${location.pathname.replace(/\/$/, '')}/${path}`, { ...init, headers }).catch(
+    () => undefined,
+  );
   if (response?.ok) return response;
-  const message = (await response?.json().catch(() => undefined))?.error?.message;
+  const { code, message } = (await response?.json().catch(() => undefined))?.error ?? {};
+  if (code === 'unauthorized') return askForKey(key).then(() => call(path, init));
   if (!response || (!message && GATEWAY.includes(response.status))) throw new Unreachable();
   throw new Error(message ?? `The server answered with status ${response.status}.`);
 }
