@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accessFields } from './api-keys.ts';
 import { guardSchema } from './chat.ts';
 import { deadlineFields } from './stream.ts';
 import { strictObject } from './strict-object.ts';
@@ -23,8 +24,15 @@ export const serverSettingsSchema = strictObject({
     .default('127.0.0.1')
     .describe('The address to listen on.'),
   allowHost: z.array(z.string().min(1)).optional().describe('More host names to answer to, as behind a proxy.'),
+  ...accessFields,
 
   upstream: z.string().optional().describe('Also serve an OpenAI-compatible proxy to this base URL.'),
+  upstreamKey: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("The proxy's key for its upstream. Default: the caller's bearer token."),
   mode: guard.mode.unwrap().optional().describe('What the proxy does about a fault. Default: mend.'),
   quotes: z.boolean().optional().describe("Whether the proxy's reports quote the evidence, which includes the prompt."),
   notice: z.string().optional().describe('What the proxy puts in place of a blocked answer.'),

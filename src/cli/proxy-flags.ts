@@ -9,6 +9,7 @@ import { badInput } from './user-error.ts';
 /** Refuses a mistake now, and not after the model's download. */
 export function proxyOptionsOf({
   upstream,
+  upstreamKey,
   mode,
   quotes,
   notice,
@@ -21,7 +22,12 @@ export function proxyOptionsOf({
     throw badInput('--mode, --quotes, --notice and --deadline are for the proxy. Add --upstream URL.');
   }
   openUpstream(upstream);
-  return { ...parseInput(guardSchema, given, 'proxy flags'), upstream, ...(mode === 'shadow' && { onReport: log }) };
+  return {
+    ...parseInput(guardSchema, given, 'proxy flags'),
+    upstream,
+    upstreamKey,
+    ...(mode === 'shadow' && { onReport: log }),
+  };
 }
 
 /** Counts alone, since a log holds no user's text. */

@@ -8,6 +8,7 @@ import { createApp } from '../http/create-app.ts';
 import { resolveServerSettings } from '../resolve-settings.ts';
 import { EXIT } from './exit-code.ts';
 import { proxyOptionsOf } from './proxy-flags.ts';
+import { requireKeysOffLoopback } from './require-keys.ts';
 import { print, printMessage, showStatus } from './terminal.ts';
 import { cannot } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
@@ -18,19 +19,17 @@ const GRACE_MS = 8000;
 export async function serve(flags: SettingsInput & ServerSettingsInput): Promise<number> {
   const settings = resolveServerSettings(flags);
   const proxy = proxyOptionsOf(settings);
+  await requireKeysOffLoopback(settings);
   await withFactmend(flags, async (factmend) => {
     // The port opens first, so that the page can show the model's download. Requests wait for the model.
     const server = createServer();
     const { family, address, port } = await listen(server, settings);
     const url = `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
-    const loopback = address === '::1' || address.startsWith('127.');
-    const allowedHosts = loopback || settings.allowHost ? [settings.host, ...(settings.allowHost ?? [])] : undefined;
+    const { host, allowHost = [], apiKeys, rateLimit } = settings;
+    const access = { allowedHosts: [host, ...allowHost], apiKeys, rateLimit };
     let isReady = false;
     try {
-      server.on(
-        'request',
-        getRequestListener(createApp(factmend, { allowedHosts, proxy, isReady: () => isReady }).fetch),
-      );
+      server.on('request', getRequestListener(createApp(factmend, { ...access, proxy, isReady: () => isReady }).fetch));
       const isCached = (await factmend.models.list()).some(
         ({ name, ready }) => ready && name === factmend.settings.model,
       );

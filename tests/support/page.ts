@@ -8,14 +8,14 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/launch-browser.ts';
 import type { Factmend } from '../../src/create-factmend.ts';
-import { createApp } from '../../src/http/create-app.ts';
+import { type AppOptions, createApp } from '../../src/http/create-app.ts';
 
 /** The app on a loopback port, which can be stopped and started again. */
-export async function servePage(factmend: Factmend) {
+export async function servePage(factmend: Factmend, options: AppOptions = {}) {
   let server: Server;
   let port = 0;
   const start = async () => {
-    server = serve({ fetch: createApp(factmend).fetch, hostname: '127.0.0.1', port }) as Server;
+    server = serve({ fetch: createApp(factmend, options).fetch, hostname: '127.0.0.1', port }) as Server;
     await once(server, 'listening');
     port = (server.address() as AddressInfo).port;
   };

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
+import { API_KEYS, KEYS } from '../../support/keyed.ts';
+import { temporaryFolder, writeTinyModel } from '../../support/tiny-model.ts';
 import { createProject, RIGHT, WRONG } from './run-cli.ts';
 
 test('serves on loopback until it is told to stop', async () => {
@@ -25,6 +27,21 @@ test('serves on loopback until it is told to stop', async () => {
 
   child.kill('SIGTERM');
   expect(await ended).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('does not open another address without keys, and takes them from one variable', async () => {
+  const { env, run, start } = createProject();
+  const refused = await run(['serve', '--port', '0', '--host', '0.0.0.0']);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('FACTMEND_API_KEYS') });
+
+  Object.assign(env, { FACTMEND_API_KEYS: API_KEYS.join(', '), FACTMEND_CACHE: temporaryFolder() });
+  const { child, ended } = start(['serve', '--port', '0', '--model', writeTinyModel('bert')]);
+  const url = /http:\S+/.exec(String((await once(child.stdout, 'data'))[0]))?.[0];
+  const ask = async (key: string) => (await fetch(`${url}/page/setup`, { headers: { 'x-api-key': key } })).status;
+  expect([await ask(KEYS.bob), await ask(`${KEYS.bob}0`)]).toEqual([200, 401]);
+  child.kill('SIGTERM');
+  const { stdout, stderr } = await ended;
+  expect(stdout + stderr).not.toMatch(/a1a1|b2b2/);
 });
 
 test('does not start without its model', async () => {

@@ -7,6 +7,7 @@ import { openChecker } from '../../support/checker.ts';
 import { writeDocx, writePdf } from '../../support/documents.ts';
 import { FACT_CHECKS } from '../../support/fact-checks.ts';
 import { NAME, startHub } from '../../support/hub.ts';
+import { API_KEYS, KEYS } from '../../support/keyed.ts';
 import { serveOnLoopback } from '../../support/loopback.ts';
 import { servePage, useBrowser } from '../../support/page.ts';
 import { temporaryFolder } from '../../support/tiny-model.ts';
@@ -381,4 +382,21 @@ test("the first start shows the model's download, and is not healthy until it is
   await page.locator('progress[value="20000"]').waitFor();
   expect(await audit()).toEqual([]);
   expect((await fetch(`${url}health`)).status).toBe(503);
+});
+
+test('a keyed server asks for the key, once, and gets it in no address', async () => {
+  const { url } = await servePage(factmend, { apiKeys: API_KEYS });
+  const { page, press, choose, audit } = await visit(url);
+  const addresses: string[] = [];
+  page.on('request', (request) => addresses.push(request.url()));
+  await page.getByLabel('API key').fill('mistyped');
+  await press('Use key');
+  await page.getByText('does not know that key').waitFor();
+  expect(await audit()).toEqual([]);
+  await page.getByLabel('API key').fill(` ${KEYS.ann} `);
+  await press('Use key');
+  await page.reload();
+  await choose('Add files', 'notes.txt', NOTES);
+  expect(await page.getByLabel('API key').count()).toBe(0);
+  expect(addresses.join()).toMatch(/^(?!.*a1a1).*page\/read/);
 });
