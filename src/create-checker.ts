@@ -14,6 +14,10 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** Stands in for the `evidence` setting in this call to `check`, `repair` or `events`. */
   defaultEvidence?: EvidenceKind[] | undefined;
+  /** Whether it leaves the models to other calls while any are waiting, but for one turn in ten. Default: false. */
+  background?: boolean | undefined;
+  /** Told when the call begins to wait for a model, and when it no longer does. A stream does so many times. */
+  onBusy?: ((isBusy: boolean) => void) | undefined;
 }
 
 /** The tasks that the agents carry out. */
@@ -39,10 +43,14 @@ export interface CheckerParts {
   llm?: OpenLlm | undefined;
   /** The signals that end a call: the caller's, and any of the owner's. */
   signalsOf(signal?: AbortSignal): AbortSignal[];
+  /** Gives the function that runs each step of one call. */
+  stepperFor?(options: CallOptions): <Result>(step: () => Result) => Result;
 }
 
 /** Runs the agents on the parts that it is given. It imports nothing of Node's, since the Worker runs it too. */
-export function createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf }: CheckerParts): Checker {
+export function createChecker(parts: CheckerParts): Checker {
+  const { settings, inferenceFor, evidenceFor, llm, signalsOf, stepperFor } = parts;
+
   async function portsFor(
     request: Request,
     signal: AbortSignal,
@@ -64,8 +72,11 @@ export function createChecker({ settings, inferenceFor, evidenceFor, llm, signal
     };
   }
 
-  function iterate<Event>({ signal }: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
-    return untilAborted(signalsOf(signal), start);
+  function iterate<Event>(options: CallOptions, start: (signal: AbortSignal) => AsyncIterator<Event>) {
+    return untilAborted(signalsOf(options.signal), (signal) => {
+      const [steps, run] = [start(signal), stepperFor?.({ ...options, signal })];
+      return run ? { next: () => run(() => steps.next()) } : steps;
+    });
   }
 
   function events(task: Task, given: Request, options: CallOptions = {}): AsyncGenerator<CheckEvent> {

@@ -8,6 +8,7 @@ import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/requ
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
 import { type Settings, type SettingsInput, settingsSchema } from '../domain/settings.ts';
 import { createRetrieverSource, type Retriever } from '../tools/evidence/retriever-source.ts';
+import { asCaller } from '../tools/inference/caller.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
@@ -106,6 +107,9 @@ export function assembleFactmend(
   let closing = createClosing();
   const orClosing = (signal?: AbortSignal) => (signal ? [signal, closing.signal] : [closing.signal]);
 
+  const runOnce = <Result>(options: CallOptions = {}, work: (signal: AbortSignal) => Promise<Result>) =>
+    raceAbort(orClosing(options.signal), (signal) => asCaller({ ...options, signal }, () => work(signal)));
+
   const inferenceFor = (signal: AbortSignal) => openInference(settings, { encoders, judges, manipulation }, signal);
 
   /** Of the corpus and the graph, an empty one is left out, unless nothing else would say why a claim is unchecked. */
@@ -127,8 +131,11 @@ export function assembleFactmend(
     };
   }
 
-  async function screen(request: ScreenRequest, { signal, files = true }: ScreenCallOptions = {}): Promise<Screening> {
-    return raceAbort(orClosing(signal), async (own) =>
+  async function screen(
+    request: ScreenRequest,
+    { files = true, ...options }: ScreenCallOptions = {},
+  ): Promise<Screening> {
+    return runOnce(options, async (own) =>
       (await import('./screen.ts')).screen(request, {
         settings,
         encoders,
@@ -162,13 +169,12 @@ export function assembleFactmend(
     settings,
     forTenant,
     fingerprint: judges.fingerprint(),
-    ...createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf: orClosing }),
-    match: (request, { signal } = {}) =>
-      raceAbort(orClosing(signal), async (own) => (await earlier.search()).match(request, own, judges.fingerprint)),
+    ...createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf: orClosing, stepperFor }),
+    match: (request, options) =>
+      runOnce(options, async (own) => (await earlier.search()).match(request, own, judges.fingerprint)),
     screen,
-    extract: (request, { signal } = {}) =>
-      raceAbort(orClosing(signal), async (own) => (await extractor()).extract(request, own)),
-    infer: (work, { signal } = {}) => raceAbort(orClosing(signal), (own) => work(inferenceFor(own))),
+    extract: (request, options) => runOnce(options, async (own) => (await extractor()).extract(request, own)),
+    infer: (work, options) => runOnce(options, (own) => work(inferenceFor(own))),
     corpus: local.corpus,
     factChecks: earlier.factChecks,
     graph: knowledge.graph,
@@ -196,6 +202,10 @@ export function assembleFactmend(
       await Promise.all([...views, judges.close(), outside.close(), local.close(), earlier.close()]);
     },
   };
+}
+
+function stepperFor(caller: CallOptions) {
+  return <Result>(step: () => Result) => asCaller(caller, step);
 }
 
 function createClosing(): AbortController {

@@ -1,6 +1,7 @@
 import { FactmendError } from '../domain/errors.ts';
 import type { Judge } from '../domain/judge.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { forEveryone } from '../tools/inference/caller.ts';
 import type { Encoders, LocalEncoder } from '../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../tools/inference/models/layout.ts';
 import { createJudge } from '../tools/judging/create-judge.ts';
@@ -62,7 +63,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
   return {
     async judgeFor(languages: string[]): Promise<Judge> {
       const encoder = await encoders.open(settings[modelSettingFor(languages)]);
-      const judge = judges.get(encoder) ?? assemble(encoder);
+      const judge = judges.get(encoder) ?? forEveryone(() => assemble(encoder));
       judges.set(encoder, judge);
       // The failure may pass, as that of a download does.
       judge.catch(() => judges.delete(encoder));

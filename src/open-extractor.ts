@@ -15,6 +15,7 @@ import { readTokens } from '../tools/extraction/local/network.ts';
 import { createReader } from '../tools/extraction/local/reader.ts';
 import { type Guide, openGuide } from '../tools/extraction/questions.ts';
 import { writeJsonLd, writeTurtle } from '../tools/extraction/write-rdf.ts';
+import { forEveryone } from '../tools/inference/caller.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../tools/inference/models/layout.ts';
 import { embedEach } from '../tools/ontology/dictionary.ts';
@@ -146,7 +147,7 @@ function remember<Value>(
 ): Promise<Value> {
   let value = cache.get(key);
   if (!value) {
-    value = make();
+    value = forEveryone(make);
     cache.set(key, value);
     value.catch(() => cache.delete(key));
   }

@@ -1,44 +1,94 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Caller, currentCaller } from './caller.ts';
 
-interface Waiting<Job, Result> {
-  job: Job;
-  resolve(result: Result): void;
+interface Waiting {
+  job: unknown;
+  resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
-/** Runs jobs one batch at a time, oldest first; each takes along up to `size` others of its `group`. */
+/** One caller's jobs that may run together. */
+interface Group {
+  size: number;
+  run(jobs: unknown[]): Promise<unknown[]>;
+  waiting: Waiting[];
+}
+
+/** While others wait, the background gets one turn in this many, so that it is slow but never stands still. */
+const BACKGROUND_EVERY = 10;
+
+/** All models share the processor, so they share one line. A Map's order is the order of the turns. */
+const line = new Map<Caller, Map<string, Group>>();
+let queues = 0;
+let turns = 0;
+let running = false;
+
+/**
+ * Runs jobs one batch at a time. Callers take turns, so a long request delays a short one by a batch at a time. A turn
+ * goes to the caller's oldest `group`, and is filled up to `size` with others' jobs of that group.
+ */
 export function createBatchQueue<Job, Result>(
   batching: (job: Job) => { group: string; size: number },
   run: (jobs: Job[]) => Promise<Result[]>,
 ): (job: Job) => Promise<Result> {
-  const groups = new Map<string, { size: number; waiting: Waiting<Job, Result>[] }>();
-  let running = false;
-
-  async function drain() {
-    running = true;
-    await nextTurn();
-    // A Map also visits what is added while it is being walked.
-    for (const [key, group] of groups) {
-      const batch = group.waiting.splice(0, group.size);
-      groups.delete(key);
-      if (group.waiting.length) groups.set(key, group);
-      try {
-        const results = await run(batch.map(({ job }) => job));
-        for (const [at, { resolve }] of batch.entries()) resolve(results[at] as Result);
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
-      await nextTurn();
-    }
-    running = false;
-  }
-
+  const queue = queues++;
   return (job) =>
     new Promise((resolve, reject) => {
-      const { group: key, size } = batching(job);
-      const group = groups.get(key) ?? { size, waiting: [] };
-      groups.set(key, group);
+      const { group: name, size } = batching(job);
+      const [caller, key] = [currentCaller(), `${queue} ${name}`];
+      const groups = line.get(caller) ?? new Map<string, Group>();
+      const group: Group = groups.get(key) ?? { size, run, waiting: [] };
+      line.set(caller, groups.set(key, group));
       group.waiting.push({ job, resolve, reject });
       if (!running) void drain();
     });
+}
+
+async function drain(): Promise<void> {
+  running = true;
+  for (;;) {
+    await nextTurn();
+    dropAborted();
+    const batch = takeTurn();
+    if (!batch) break;
+    try {
+      const results = await batch.run(batch.waiting.map(({ job }) => job));
+      for (const [at, { resolve }] of batch.waiting.entries()) resolve(results[at]);
+    } catch (error) {
+      for (const { reject } of batch.waiting) reject(error);
+    }
+  }
+  running = false;
+}
+
+function dropAborted(): void {
+  for (const [caller, groups] of line) {
+    if (!caller.signal?.aborted) continue;
+    line.delete(caller);
+    for (const { waiting } of groups.values()) for (const { reject } of waiting) reject(caller.signal.reason);
+  }
+}
+
+function takeTurn(): Group | undefined {
+  const callers = [...line];
+  const isBackground = ++turns % BACKGROUND_EVERY === 0;
+  const next = callers.find(([{ background = false }]) => background === isBackground) ?? callers[0];
+  const [key, oldest] = next?.[1].entries().next().value ?? [];
+  if (!next || !key || !oldest) return undefined;
+
+  const waiting: Waiting[] = [];
+  for (const [caller, groups] of [next, ...callers.filter((other) => other !== next)]) {
+    const group = groups.get(key);
+    waiting.push(...(group?.waiting.splice(0, oldest.size - waiting.length) ?? []));
+    if (!group?.waiting.length) groups.delete(key);
+    if (!groups.size) line.delete(caller);
+  }
+  moveToEnd(next[1], key);
+  moveToEnd(line, next[0]);
+  return { ...oldest, waiting };
+}
+
+function moveToEnd<Key, Value>(map: Map<Key, Value>, key: Key): void {
+  const value = map.get(key);
+  if (value && map.delete(key)) map.set(key, value);
 }

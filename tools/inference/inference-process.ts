@@ -1,15 +1,31 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { channel } from 'node:diagnostics_channel';
 import { createRequire } from 'node:module';
 import { FactmendError } from '../../domain/errors.ts';
-import type { Operations, Reply } from './process-main.ts';
+import type { Call, Cancel, Reply } from './answer-calls.ts';
+import { type Caller, currentCaller, forEveryone } from './caller.ts';
+import type { Operations } from './process-main.ts';
+
+/** Told `{ cause }` whenever an inference process dies. */
+export const inferenceCrashes = channel('factmend:inference-crash');
+
+interface Pending {
+  call: Call;
+  caller: Caller;
+  mayRetry: boolean;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
 
 /**
  * The runtime blocks its thread while it works, and stopping a worker thread in mid-run aborts the whole program. So
- * models run in a child process, which starts on first use, is replaced if it dies, and keeps no idle program alive.
+ * models run in a child process, which starts on first use and keeps no idle program alive. If it dies, a new one is
+ * given each unanswered call once more.
  */
 export class InferenceProcess {
   readonly #threads: number;
-  readonly #pending = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  readonly #pending = new Map<number, Pending>();
+  readonly #busy = new Map<Caller, { id: number; calls: number; cancel(): void }>();
   #child: ChildProcess | undefined;
   #calls = 0;
 
@@ -19,17 +35,58 @@ export class InferenceProcess {
 
   call<Name extends keyof Operations>(operation: Name, input: Parameters<Operations[Name]>[0]) {
     return new Promise((resolve, reject) => {
-      this.#child ??= this.#start();
+      // Every request waits for the same model.
+      const caller = operation === 'load' || operation === 'build' ? forEveryone(currentCaller) : currentCaller();
+      caller.signal?.throwIfAborted();
       const id = this.#calls++;
-      this.#pending.set(id, { resolve, reject });
-      this.#holdEventLoop();
-      // A failed send means that the process is gone, which its exit reports.
-      this.#child.send({ id, operation, input }, () => {});
+      const call = { id, caller: this.#enter(caller, id), background: caller.background ?? false, operation, input };
+      // A build that died has left half its files, and most likely lacked memory.
+      this.#pending.set(id, { call, caller, mayRetry: operation !== 'build', resolve, reject });
+      this.#send(call);
     }) as ReturnType<Operations[Name]>;
   }
 
   close(): void {
-    if (this.#child) this.#drop(this.#child, 'it was closed');
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
+    for (const id of this.#pending.keys()) this.#end(id)?.reject(stopped('it was closed'));
+  }
+
+  /** Counts a call of the caller's, and gives the number that the child knows the caller by. */
+  #enter(caller: Caller, id: number): number {
+    const cancel = () => {
+      this.#child?.send({ cancel: id } satisfies Cancel, () => {});
+      for (const [call, pending] of this.#pending) {
+        if (pending.caller === caller) this.#end(call)?.reject(caller.signal?.reason);
+      }
+    };
+    const busy = this.#busy.get(caller) ?? { id, calls: 0, cancel };
+    if (!busy.calls++) {
+      this.#busy.set(caller, busy);
+      caller.signal?.addEventListener('abort', cancel);
+      caller.onBusy?.(true);
+    }
+    return busy.id;
+  }
+
+  #end(id: number): Pending | undefined {
+    const pending = this.#pending.get(id);
+    const busy = pending && this.#busy.get(pending.caller);
+    this.#pending.delete(id);
+    this.#holdEventLoop();
+    if (busy && !--busy.calls) {
+      this.#busy.delete(pending.caller);
+      pending.caller.signal?.removeEventListener('abort', busy.cancel);
+      pending.caller.onBusy?.(false);
+    }
+    return pending;
+  }
+
+  #send(call: Call): void {
+    this.#child ??= forEveryone(() => this.#start());
+    this.#holdEventLoop();
+    // A failed send means that the process is gone, which its exit reports.
+    this.#child.send(call, () => {});
   }
 
   #start(): ChildProcess {
@@ -39,23 +96,25 @@ export class InferenceProcess {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     child.on('message', ({ id, result, error }: Reply) => {
-      const call = this.#pending.get(id);
-      this.#pending.delete(id);
-      this.#holdEventLoop();
-      if (!error) call?.resolve(result);
-      else call?.reject(error.code ? new FactmendError(error.code, error.message) : new Error(error.message));
+      const pending = this.#end(id);
+      if (!error) pending?.resolve(result);
+      else pending?.reject(error.code ? new FactmendError(error.code, error.message) : new Error(error.message));
     });
-    child.on('error', (error) => this.#drop(child, error.message));
-    child.on('exit', (code, signal) => this.#drop(child, `${signal ?? `exit code ${code}`}; is memory short?`));
+    child.on('error', (error) => this.#replace(child, error.message));
+    child.on('exit', (code, signal) => this.#replace(child, `${signal ?? `exit code ${code}`}; is memory short?`));
     return child;
   }
 
-  #drop(child: ChildProcess, cause: string): void {
+  #replace(child: ChildProcess, cause: string): void {
     if (child !== this.#child) return;
     this.#child = undefined;
     child.kill('SIGKILL');
-    for (const { reject } of this.#pending.values()) reject(new Error(`the inference process stopped (${cause})`));
-    this.#pending.clear();
+    inferenceCrashes.publish({ cause });
+    for (const [id, pending] of this.#pending) {
+      if (pending.mayRetry) this.#send(pending.call);
+      else this.#end(id)?.reject(stopped(cause));
+      pending.mayRetry = false;
+    }
   }
 
   #holdEventLoop(): void {
@@ -64,3 +123,5 @@ export class InferenceProcess {
     this.#child?.channel?.[method]();
   }
 }
+
+const stopped = (cause: string) => new Error(`the inference process stopped (${cause})`);

@@ -1,5 +1,5 @@
 import type { Pair } from '../../domain/encoder.ts';
-import { type ErrorCode, FactmendError, messageOf } from '../../domain/errors.ts';
+import { answerCalls } from './answer-calls.ts';
 import type { BuildJob } from './graph/build-graph.ts';
 import { readLabels, writesCaptions } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
@@ -64,19 +64,8 @@ const operations = {
 };
 
 export type Operations = typeof operations;
-export type Call = { id: number; operation: keyof Operations; input: never };
-export type Reply = { id: number; result?: unknown; error?: { code?: ErrorCode | undefined; message: string } };
 
-process.on('message', async ({ id, operation, input }: Call) => {
-  const reply: Reply = await operations[operation](input).then(
-    (result) => ({ id, result }),
-    (error) => ({
-      id,
-      error: { code: error instanceof FactmendError ? error.code : undefined, message: messageOf(error) },
-    }),
-  );
-  process.send?.(reply, () => {});
-});
+answerCalls(operations);
 process.on('disconnect', () => process.exit());
 // A terminal or a service manager signals the whole group; the parent decides when its work is done.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});

@@ -2,9 +2,11 @@ import { subscribe } from 'node:diagnostics_channel';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_MODEL } from '../../../domain/settings.ts';
+import { asCaller } from '../../../tools/inference/caller.ts';
 import { openTestEncoders, REAL_CACHE } from '../../support/open-encoders.ts';
 import { temporaryFolder, writeTinyModel } from '../../support/tiny-model.ts';
 import { REAL_PAIRS, TINY_PAIR } from './pairs.ts';
@@ -136,16 +138,45 @@ describe('other models', () => {
     await expect(encoder.encode(pair)).rejects.toMatchObject({ code: 'too-large' });
   });
 
-  test('an inference process that is killed is replaced', async () => {
+  test('an inference process that is killed is replaced, and a call is tried once more', async () => {
     let child: any;
+    let kills = 0;
     subscribe('child_process', (message: any) => {
       child = message.process;
+      if (kills-- > 0) child.once('spawn', () => child.kill('SIGKILL'));
     });
     const encoder = await openTestEncoders().open(writeTinyModel('bert'));
     const expected = await encoder.encode(TINY_PAIR);
     child.kill('SIGKILL');
+    expect(await encoder.encode(TINY_PAIR)).toEqual(expected);
+    kills = 1;
+    child.kill('SIGKILL');
     await expect(encoder.encode(TINY_PAIR)).rejects.toMatchObject({ code: 'model-unavailable' });
     expect(await encoder.encode(TINY_PAIR)).toEqual(expected);
+  });
+
+  test('the calls of a caller who leaves are dropped in the inference process', async () => {
+    let [ran, replies] = [0, 0];
+    subscribe('child_process', (message: any) =>
+      message.process.on('message', ({ error }: any) => {
+        replies++;
+        if (!error) ran++;
+      }),
+    );
+    const encoder = await openTestEncoders().open(writeTinyModel('bert'));
+    const expected = await encoder.encode(TINY_PAIR);
+    [ran, replies] = [0, 0];
+    const leaving = new AbortController();
+    const caller = { signal: leaving.signal };
+    const left = asCaller(caller, () =>
+      Promise.allSettled(Array.from({ length: 2000 }, () => encoder.encode(TINY_PAIR))),
+    );
+    await setImmediate();
+    leaving.abort();
+    expect(await encoder.encode(TINY_PAIR)).toEqual(expected);
+    expect(new Set((await left).map(({ status }) => status))).toContain('rejected');
+    await vi.waitFor(() => expect(replies).toBe(2001), 60_000);
+    expect(ran).toBeLessThan(2001);
   });
 });
 
