@@ -1,4 +1,5 @@
 import { defineConfig, type UserConfig } from 'tsdown';
+import { licencesOf } from './scripts/licences.ts';
 import { pageBuild } from './scripts/page-build.ts';
 
 const library: UserConfig = {
@@ -22,7 +23,17 @@ const library: UserConfig = {
   clean: false,
   logLevel: 'warn',
   checks: { pluginTimings: false },
+  // Node takes half a second to find and compile the 450 files of the packages that every check needs. So those are
+  // dev dependencies, which are bundled, from their ES modules where they have both kinds.
+  deps: { onlyBundle: false },
+  inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   plugins: [
+    {
+      name: 'licences',
+      generateBundle() {
+        this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source: licencesOf([...this.getModuleIds()]) });
+      },
+    },
     {
       // Node needs this option to import JSON, but rolldown leaves an import() that has it pointing at the source.
       name: 'bundle-lazy-json',

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { UserConfig } from 'tsdown';
+import { licencesOf } from './licences.ts';
 
 const STYLES = ['base', 'layout', 'editor', 'cards', 'panel'].map((name) => `src/page/styles/${name}.css`);
 const FONTS = [
@@ -16,15 +16,6 @@ const ICON =
 function fontFace({ family, name, style, folder }: (typeof FONTS)[number]): string {
   const data = readFileSync(`${folder}/files/${name}-latin-wght-${style}.woff2`, 'base64');
   return `@font-face{font-family:"${family}";font-style:${style};font-weight:200 900;src:url(data:font/woff2;base64,${data})}`;
-}
-
-/** The licences of all that is bundled, which must travel with it. */
-function licencesOf(modules: string[]): string {
-  const bundled = modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
-  const texts = [...new Set([...bundled, ...FONTS.map(({ folder }) => folder)])].flatMap((folder) =>
-    readdirSync(folder).flatMap((file) => (/^licen[cs]e/i.test(file) ? readFileSync(join(folder, file), 'utf8') : [])),
-  );
-  return [...new Set(texts)].join('\n\n').replace(/-{2,}/g, '-');
 }
 
 function toPage(code: string, modules: string[]): string {
@@ -49,7 +40,7 @@ function toPage(code: string, modules: string[]): string {
 <noscript>The review page needs JavaScript.</noscript>
 <script>${script}</script>
 <!--
-${licencesOf(modules)}
+${licencesOf([...modules, ...FONTS.map(({ folder }) => folder)]).replace(/-{2,}/g, '-')}
 -->
 </body>
 </html>

@@ -15,6 +15,7 @@ const BUILD_SETTINGS = [
   'package-lock.json',
   'tsconfig.json',
   'tsdown.config.ts',
+  'scripts/licences.ts',
   'scripts/page-build.ts',
 ];
 

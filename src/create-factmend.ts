@@ -13,7 +13,8 @@ import type { Encoders } from '../tools/inference/encoders.ts';
 import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
 import { type CallOptions, type Checker, createChecker, type EvidencePorts } from './create-checker.ts';
-import { createJudges, modelSettingFor } from './create-judges.ts';
+import { createJudges } from './create-judges.ts';
+import { modelSettingFor } from './model-setting.ts';
 import { type Corpus, openCorpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
 import type { openExtractor } from './open-extractor.ts';
@@ -84,8 +85,13 @@ export interface Factmend extends Checker {
 export function createFactmend({ onProgress, retriever, ...options }: FactmendOptions = {}): Factmend {
   const settings = resolveSettings(options);
   if (retriever) settings.evidence ??= ['retriever'];
+  return openFactmend(settings, openEncoders(settings, onProgress), retriever);
+}
+
+/** For the CLI, whose model is loading before this file is. */
+export function openFactmend(settings: ResolvedSettings, encoders: Encoders, retriever?: Retriever): Factmend {
   const head = settings.head ? readHead(headPath(settings.home, settings.head)) : undefined;
-  return assembleFactmend(settings, openEncoders(settings, onProgress), head, retriever);
+  return assembleFactmend(settings, encoders, head, retriever);
 }
 
 /** For training, which tries two heads on one loaded model. */

@@ -6,26 +6,20 @@ import type { Encoders, LocalEncoder } from '../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../tools/inference/models/layout.ts';
 import { createJudge } from '../tools/judging/create-judge.ts';
 import type { Head } from '../tools/judging/head.ts';
-import type { HeadOrigin } from '../tools/judging/head-file.ts';
 import { headFits } from '../tools/judging/head-fits.ts';
 import { createProofreader } from '../tools/judging/proofread.ts';
 import { fluencyHeadFor, headNameFor, loadHead, SHIPPED_HEADS } from '../tools/judging/shipped-heads.ts';
 import { hashOf } from '../tools/storage/hash.ts';
 import type { TrainedHead } from '../tools/storage/head-store.ts';
 import { openResultCache, type ResultCache } from '../tools/storage/result-cache.ts';
+import { modelSettingFor } from './model-setting.ts';
 import { SETTING_NAMES } from './parse-setting.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
 import { tenantHome } from './tenant-home.ts';
 
-export type ModelSetting = HeadOrigin['setting'];
-
 /** A key, or a setting that changes no result or counts in the weights' fingerprint. */
 const isIncidental = (name: string) =>
   /^(head|.*Head|config|threads|contact|tenant|home|databaseUrl|cache|.*Cache.*|.*Key)$/.test(name);
-
-export function modelSettingFor(languages: string[]): ModelSetting {
-  return languages.every((language) => language === 'en') ? 'model' : 'multilingualModel';
-}
 
 /** Pairs each model with its head and the result cache, when a language first needs it. `others` name other heads. */
 export function createJudges(settings: ResolvedSettings, encoders: Encoders, own?: TrainedHead, others: string[] = []) {

@@ -7,7 +7,7 @@ import { type KnownHead, SHIPPED_HEADS, shippedHeadFor } from '../tools/manipula
 import { hashOf } from '../tools/storage/hash.ts';
 import { headPath, readHeadFile } from '../tools/storage/head-store.ts';
 import type { Remember } from '../tools/storage/result-cache.ts';
-import { modelSettingFor } from './create-judges.ts';
+import { modelSettingFor } from './model-setting.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
 
 /** Pairs each language with its head and model. Only the user's own head is read now. */

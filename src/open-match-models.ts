@@ -1,7 +1,7 @@
 import type { Settings } from '../domain/settings.ts';
 import type { MatchModels } from '../tools/fact-checks/matching/ports.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
-import { modelSettingFor } from './create-judges.ts';
+import { modelSettingFor } from './model-setting.ts';
 
 export function openMatchModels(settings: Settings, encoders: Encoders, signal?: AbortSignal): MatchModels {
   const open: Encoders['open'] = async (model, use) => {

@@ -1,7 +1,6 @@
+import type { Factmend } from '../create-factmend.ts';
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
-import { renderManipulation, summariseManipulation } from './render-manipulation.ts';
-import { layoutFor, renderFindings, renderSummary } from './render-report.ts';
 import { print, printMessage, toJson } from './terminal.ts';
 import { isFolder, STDIN } from './text-file.ts';
 import { badInput } from './user-error.ts';
@@ -26,18 +25,14 @@ export async function check(paths: string[], flags: CheckFlags): Promise<number>
 
 async function checkAnswer(path: string, flags: RequestFlags): Promise<number> {
   const { file, request } = await readRequest(path, flags);
-  const report = await withFactmend(flags, (factmend) => runWithProgress(factmend, 'check', request));
-  const layout = layoutFor(process.stdout);
-  await print(
-    flags.json
-      ? toJson(report, 2)
-      : [
-          renderFindings(file.name, file.text, report, layout),
-          renderManipulation(file.name, file.text, report.manipulation, layout),
-          report.manipulation?.length ? summariseManipulation(report.manipulation, layout) : '',
-          renderSummary(report, layout),
-        ].join(''),
-  );
+  const work = (factmend: Factmend) =>
+    // The code that shows the result loads while the model does.
+    Promise.all([
+      runWithProgress(factmend, 'check', request),
+      flags.json ? undefined : import('./check/render-check.ts'),
+    ]);
+  const [report, text] = await withFactmend(flags, work, request);
+  await print(text ? text.renderCheck(file, report) : toJson(report, 2));
   for (const note of report.llm?.notes ?? []) printMessage(`note: ${note}`);
   return exitCodeOfReport(report);
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAnswerCommands } from './commands/answers.ts';
+import type { CommandGroup } from './commands/command-group.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
 import { addExtractCommands } from './commands/extract.ts';
 import { addFactCheckCommands } from './commands/fact-checks.ts';
@@ -43,9 +44,11 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
     .configureOutput({ outputError: (message, write) => write(printable(message)) })
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText('after', EXAMPLES);
-  // The settings' flags come from their schema, and --help and --version alone need none.
+  // The settings' flags come from their schema, which takes time: only a command that is named needs them.
   const flags = args.some((arg) => !arg.startsWith('-')) ? await import('./setting-flags.ts') : undefined;
-  const addSettings = flags?.addSettingFlags ?? (() => {});
+  const addSettings: Parameters<CommandGroup>[1]['addSettings'] = (command, ...rest) => {
+    if (args.includes(command.name())) flags?.addSettingFlags(command, ...rest);
+  };
   for (const add of GROUPS) add(program, { setExitCode, addSettings });
   return program;
 }

@@ -15,15 +15,23 @@ type RepairFlags = RequestFlags & { diff?: boolean; write?: boolean };
 export async function repair(path = STDIN, flags: RepairFlags): Promise<number> {
   if (flags.write) await requireWritable(path);
   const { file, request } = await readRequest(path, flags);
-  const { report, text, left } = await withFactmend(flags, async (factmend) => {
-    const report = await runWithProgress(factmend, 'repair', request);
-    const { text, verdict } = report.repair ?? { ...report, text: file.text };
-    if (flags.json || verdict === 'supported' || verdict === 'no-claims') return { report, text };
-    // The report's claims point into the original, so what is left takes a check of the result, unless that would
-    // spend an LLM's budgets a second time.
-    if (text === file.text || report.llm) return { report, text, left: { of: file.text, report: unedited(report) } };
-    return { report, text, left: { of: text, report: await runWithProgress(factmend, 'check', { ...request, text }) } };
-  });
+  const { report, text, left } = await withFactmend(
+    flags,
+    async (factmend) => {
+      const report = await runWithProgress(factmend, 'repair', request);
+      const { text, verdict } = report.repair ?? { ...report, text: file.text };
+      if (flags.json || verdict === 'supported' || verdict === 'no-claims') return { report, text };
+      // The report's claims point into the original, so what is left takes a check of the result, unless that would
+      // spend an LLM's budgets a second time.
+      if (text === file.text || report.llm) return { report, text, left: { of: file.text, report: unedited(report) } };
+      return {
+        report,
+        text,
+        left: { of: text, report: await runWithProgress(factmend, 'check', { ...request, text }) },
+      };
+    },
+    request,
+  );
   const changed = text !== file.text;
 
   if (flags.write && changed) await replaceFile(file, text).catch(cannot(`write ${path}`));

@@ -3,7 +3,10 @@ import type { Report } from '../../domain/report.ts';
 import type { Request } from '../../domain/request.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { createFactmend, type Factmend, type FactmendOptions } from '../create-factmend.ts';
+import type { Factmend, FactmendOptions } from '../create-factmend.ts';
+import { openEncoders } from '../open-encoders.ts';
+import { resolveSettings } from '../resolve-settings.ts';
+import { preloadModel } from './preload-model.ts';
 import { pickSettings } from './setting-flags.ts';
 import { megabytes, printMessage, showStatus } from './terminal.ts';
 
@@ -25,17 +28,26 @@ export function optionsFrom(flags: SettingsInput): FactmendOptions {
   return { ...pickSettings(flags), onProgress };
 }
 
-/** Runs `work` on a library that has the flags' settings and shows its models' progress, then closes it. */
+/**
+ * Runs `work` on a library that has the flags' settings and shows its models' progress, then closes it. When the
+ * answer to check is known, its model loads in the inference process while the library's code does in this one.
+ */
 export async function withFactmend<Result>(
   flags: SettingsInput,
   work: (factmend: Factmend) => Promise<Result>,
+  answer?: Request,
 ): Promise<Result> {
-  const factmend = createFactmend(optionsFrom(flags));
+  const { onProgress, ...options } = optionsFrom(flags);
+  const settings = resolveSettings(options);
+  const encoders = openEncoders(settings, onProgress);
+  let factmend: Factmend | undefined;
   try {
+    if (answer) await preloadModel(settings, encoders, answer);
+    factmend = (await import('../create-factmend.ts')).openFactmend(settings, encoders);
     return await work(factmend);
   } finally {
     showStatus('');
-    await factmend.close();
+    await (factmend ?? encoders).close();
   }
 }
 

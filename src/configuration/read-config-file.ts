@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import type * as Jsonc from 'jsonc-parser';
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import { readPlainText } from '../../tools/documents/read-document.ts';
 import { ALL_SETTINGS } from '../parse-setting.ts';
@@ -15,19 +14,17 @@ export function readConfigFile(file: string): GivenSetting[] {
   const text = readPlainText(file, readBytes(file));
   const line = (offset: number) => `${file}, line ${text.slice(0, offset).split('\n').length}`;
   const invalid = (offset: number, cause: string) => new FactmendError('invalid-input', `${line(offset)}: ${cause}`);
-  // Only a run that has a file pays for loading the parser.
-  const jsonc: typeof Jsonc = createRequire(import.meta.url)('jsonc-parser');
-  const errors: Jsonc.ParseError[] = [];
-  const root = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (error || (root && root.type !== 'object')) {
-    const cause = error ? ` (${jsonc.printParseErrorCode(error.error)})` : '';
+    const cause = error ? ` (${printParseErrorCode(error.error)})` : '';
     throw invalid(error?.offset ?? 0, `not a JSON object${cause}. Write one like {"threads": 2}, and \\\\ for \\.`);
   }
 
   const seen = new Set<string>();
   return (root?.children ?? []).map(({ offset, children }) => {
-    const [name, given] = (children ?? []).map(jsonc.getNodeValue);
+    const [name, given] = (children ?? []).map(getNodeValue);
     if (!NAMES.includes(name)) {
       const meant = meantName(name, NAMES);
       const fix = meant ? `Did you mean "${meant}"?` : '`factmend serve --help` lists them; write each in camel case.';

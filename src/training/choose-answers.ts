@@ -6,7 +6,7 @@ import { FOLDS, foldOf, type Grouped, groupOf } from '../../tools/judging/traini
 import { labelSentences } from '../../tools/judging/training/label-sentences.ts';
 import { groupBy } from '../../tools/learning/scorers/estimate.ts';
 import { languageOf } from '../../tools/text/language-of.ts';
-import { type ModelSetting, modelSettingFor } from '../create-judges.ts';
+import { type ModelSetting, modelSettingFor } from '../model-setting.ts';
 
 /** A head fits one model: the one that reads most of the answers. The rest are the `others`. */
 export async function chooseModel(answers: Labelled[], settings: Settings) {

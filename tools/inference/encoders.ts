@@ -30,6 +30,8 @@ export interface LocalEncoder extends Encoder {
 export interface Encoders {
   /** Downloads and builds the model if needed. */
   open(model: string, use?: ModelUse): Promise<LocalEncoder>;
+  /** Starts the inference process ahead of its first use. */
+  start(): void;
   /** The latest step of each model that is being downloaded or built. */
   progress(): ModelProgress[];
   /** Makes the next `open` look at the model's files again. */
@@ -134,6 +136,7 @@ export function createEncoders(options: EncodersOptions): Encoders {
       }
       return encoder;
     },
+    start: () => inference.start(),
     progress: () => [...preparing.values()],
     forget: (model) => void opened.delete(entryFolder(options.cache, model)),
     close() {

@@ -46,6 +46,11 @@ export class InferenceProcess {
     }) as ReturnType<Operations[Name]>;
   }
 
+  start(): void {
+    this.#child ??= this.#start();
+    this.#holdEventLoop();
+  }
+
   close(): void {
     this.#child?.kill('SIGKILL');
     this.#child = undefined;

@@ -26,6 +26,8 @@ const COUNTDOWN = {
 };
 /** "The last week of June", "this morning" in German and "in the morning" in Spanish are none. */
 const LOOKS_RELATIVE = /(?<!\p{L})(?:the (?:last|next|past) \p{L}+|(?:am|guten|heute) morgen|(?:la|esta) mañana)$/iu;
+/** English names no day that is near without one of these. chrono takes 150 ms over its first text. */
+const NEAR_DAY = /day|night|morrow|tmr/i;
 
 /**
  * "Tomorrow", "two weeks ago", "next Friday". `Intl` gives the wording of distances, as chrono lacks the Spanish and
@@ -78,6 +80,7 @@ function findNamed(text: string, locale: string): RelativeDate[] {
 }
 
 function findCasual(text: string, locale: string, quantities: Quantity[], chrono: Chrono): RelativeDate[] {
+  if (locale === 'en' && !NEAR_DAY.test(text) && !quantities.some(({ kind }) => kind === 'weekday')) return [];
   const { casual } = locale === 'zh' ? chrono.zh.hans : chrono[locale as 'en'];
   // Only the distance is kept, so any day will do as today.
   const today = toPeriod(2001, 6, 13).first;
