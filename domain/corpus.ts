@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Origin, Passage } from './evidence.ts';
-import { collectionNameSchema, requestFields, sourceSchema } from './request.ts';
+import { atMost, collectionNameSchema, LIMITS, requestFields, sourceSchema } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
 export const DEFAULT_COLLECTION = 'default';
@@ -22,7 +22,11 @@ export const removalSchema = strictObject({
 }).refine(({ collection, paths }) => collection || paths.length > 0, 'name a collection, or a file or folder');
 
 export const corpusQuerySchema = strictObject({
-  text: z.string('expected a claim or some words, as a string').trim().min(1, 'give some words to search for'),
+  text: z
+    .string('expected a claim or some words, as a string')
+    .trim()
+    .min(1, 'give some words to search for')
+    .check(atMost(LIMITS.text, 'characters', 'search for one claim')),
   question: requestFields.question,
   language: requestFields.language,
   collections: requestFields.collections,

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 export type ErrorCode =
   | 'invalid-input'
   | 'too-large'
+  | 'no-evidence'
   | 'model-unavailable'
   | 'source-unavailable'
   | 'upstream-failed'
@@ -24,9 +25,13 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+const isLongList = (field: unknown) => Array.isArray(field) && field.length > 1000;
+
 /** Validates what a user supplied; `what` names it in the message, as in "Invalid request: …". */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const parsed = schema.safeParse(value);
+  // Zod would describe every bad item of a list, at kilobytes each.
+  const abortEarly = Object.values(typeof value === 'object' ? (value ?? {}) : {}).some(isLongList);
+  const parsed = schema.safeParse(value, (abortEarly ? { abortEarly } : undefined) as undefined);
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
   const causes = issues

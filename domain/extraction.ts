@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { llmUsageSchema } from './llm.ts';
 import type { OntologyForm } from './ontology.ts';
-import { requestFields, tooLarge } from './request.ts';
+import { LIMITS, requestFields, tooLarge } from './request.ts';
 import { spanSchema } from './span.ts';
 import { strictObject } from './strict-object.ts';
 
 /** The text and a request's own ontology in UTF-16 units; the rest in items. */
-export const EXTRACTION_LIMITS = { text: 50_000, ontology: 5_000_000, classes: 1000, relations: 2000, terms: 100_000 };
+export const EXTRACTION_LIMITS = {
+  text: LIMITS.text,
+  ontology: 5_000_000,
+  classes: 1000,
+  relations: 2000,
+  terms: 100_000,
+};
 
 export const extractRequestSchema = strictObject({
   text: z

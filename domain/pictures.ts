@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { atMost } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
 /** In pixels. A picture is stretched to one square tile of the caption model. */
@@ -27,7 +28,7 @@ const imageSchema = z
 
 export const imagesSchema = z
   .array(imageSchema, 'expected a list of pictures')
-  .max(PICTURE_LIMITS.count, `at most ${PICTURE_LIMITS.count} pictures; screen the others in another request`);
+  .check(atMost(PICTURE_LIMITS.count, 'pictures', 'screen the others in another request'));
 
 export const pictureExampleSchema = strictObject({
   text: z.string('expected the text, as a string'),

@@ -3,18 +3,30 @@ import { manipulationSettings } from './manipulation.ts';
 import { policyFields } from './policy.ts';
 import { strictObject } from './strict-object.ts';
 
-/** In UTF-16 units. `context` covers the sources, the question and the messages together. */
-export const LIMITS = { text: 200_000, context: 10_000_000 } as const;
+/** In UTF-16 units, but for the `items` of a list. `context` covers the sources, the question and the messages together. */
+export const LIMITS = { text: 200_000, context: 10_000_000, name: 2000, address: 10_000, items: 100_000 } as const;
 
 /** Holds the largest valid request as JSON, even with every character escaped. */
 export const MAX_REQUEST_BYTES = 64 * 2 ** 20;
 
 export const tooLarge = (error: string) => ({ error, params: { tooLarge: true } });
 
+/** A check for a string or a list, whose failure is `too-large`. */
+export function atMost(most: number, unit: string, fix: string) {
+  return z.refine<{ length: number }>(({ length }) => length <= most, tooLarge(`over ${most} ${unit}; ${fix}`));
+}
+
+/** A source's names are read with each of its passages, and repeated with each quote. */
+const nameSchema = (most: number) =>
+  z
+    .string()
+    .check(atMost(most, 'characters', 'shorten it'))
+    .optional();
+
 const dateSchema = z
   .string()
   .refine(
-    (date) => /^\d{4}(-|$)/.test(date) && !Number.isNaN(Date.parse(date)),
+    (date) => date.length < 100 && /^\d{4}(-|$)/.test(date) && !Number.isNaN(Date.parse(date)),
     'expected an ISO date, like 2026-03-15',
   );
 
@@ -37,9 +49,9 @@ export const collectionNameSchema = z
 
 export const sourceSchema = strictObject({
   text: z.string('expected the text of the source').describe('Prose, Markdown, HTML or JSON.'),
-  id: z.string().optional().describe('Default: the position in `sources`, counted from 1.'),
-  title: z.string().optional(),
-  url: z.string().optional().describe('Shown beside quotes; never fetched.'),
+  id: nameSchema(LIMITS.address).describe('Default: the position in `sources`, counted from 1.'),
+  title: nameSchema(LIMITS.name),
+  url: nameSchema(LIMITS.address).describe('Shown beside quotes; never fetched.'),
   date: dateSchema.optional().describe('Among sources of equal authority that disagree, the newer wins.'),
   authority: z.number().min(0).max(1).optional().describe('Among sources that disagree, the higher wins. Default 0.5.'),
   private: z.boolean().optional().describe('Can refute a claim, but is never quoted or copied from.'),
@@ -58,6 +70,7 @@ export const requestFields = {
   question: z.string().optional().describe('What the answer replies to.'),
   messages: z
     .array(strictObject({ role: z.enum(['user', 'assistant']), content: z.string() }))
+    .check(atMost(LIMITS.items, 'messages', 'send the latest'))
     .optional()
     .describe('Earlier turns: they resolve references and support what users said of themselves.'),
   sources: z
@@ -68,6 +81,7 @@ export const requestFields = {
       ),
       'expected a list of sources; to check against Wikipedia, leave the field out',
     )
+    .check(atMost(LIMITS.items, 'sources', 'send only the relevant ones'))
     .exactOptional()
     .describe('When present, even empty, no text leaves the machine unless `evidence` says so.'),
   evidence: z

@@ -3,17 +3,16 @@ import { llmUsageSchema } from './llm.ts';
 import { manipulationSchema } from './manipulation.ts';
 import { domainNameSchema, riskSchema } from './news-risk.ts';
 import { imagesSchema, pictureSchema } from './pictures.ts';
-import { requestFields } from './request.ts';
+import { atMost, requestFields, sourceSchema, tooLarge } from './request.ts';
 import { rhetoricSchema } from './rhetoric.ts';
 import { strictObject } from './strict-object.ts';
 
-const LONGEST_TITLE = 2000;
 const LONGEST_SPAN = 5000;
 const MOST_SPANS = 1000;
 
 export const screenRequestSchema = strictObject({
   text: requestFields.text.describe('The article, post or answer to screen, as plain text or Markdown.'),
-  title: z.string().max(LONGEST_TITLE).optional().describe('Its headline. Spans point into `text` only.'),
+  title: sourceSchema.shape.title.describe('Its headline. Spans point into `text` only.'),
   images: imagesSchema.optional().describe('Pictures to compare with the title and the start of the text.'),
   domain: domainNameSchema
     .optional()
@@ -22,10 +21,10 @@ export const screenRequestSchema = strictObject({
     .array(
       strictObject({ start: z.int(), end: z.int() }).refine(
         ({ start, end }) => end - start <= LONGEST_SPAN,
-        `a span may be ${LONGEST_SPAN} characters long`,
+        tooLarge(`a span may be ${LONGEST_SPAN} characters long`),
       ),
     )
-    .max(MOST_SPANS)
+    .check(atMost(MOST_SPANS, 'spans', 'send the others in another request'))
     .optional()
     .describe('Name the technique of each of these spans, instead of looking for spans.'),
   language: requestFields.language,

@@ -47,7 +47,7 @@ export interface Factmend extends Checker {
   readonly settings: Settings;
   /** Of the version, the trained weights and the settings that affect results. */
   readonly fingerprint: string;
-  /** Earlier fact-checks of a claim or a post. It rejects with `source-unavailable` when there are none to search. */
+  /** Earlier fact-checks of a claim or a post. It rejects with `no-evidence` when there are none to search. */
   match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
   /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
   screen(request: ScreenRequest, options?: ScreenCallOptions): Promise<Screening>;

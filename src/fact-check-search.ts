@@ -45,7 +45,7 @@ export function createFactCheckSearch(
       return loaded;
     }, signal);
     const { index } = current ?? nothing;
-    if (!index.entries.length && !isLive) throw new FactmendError('source-unavailable', EMPTY.factChecks);
+    if (!index.entries.length && !isLive) throw new FactmendError('no-evidence', EMPTY.factChecks);
     const weights = own?.weights ?? loadWeights(settings);
     own ??= { weights, hash: hashOf(weights) };
     return { index, weights, models: openMatchModels(settings, encoders, signal) };

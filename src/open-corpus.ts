@@ -68,7 +68,7 @@ export function openCorpus(home: string) {
       const missing = names?.find((name) => !all.some((collection) => collection.name === name));
       if (missing) {
         const fix = '`factmend corpus list` shows the collections.';
-        throw new FactmendError('source-unavailable', `The corpus has nothing in a collection "${missing}". ${fix}`);
+        throw new FactmendError('no-evidence', `The corpus has nothing in a collection "${missing}". ${fix}`);
       }
       return searchCorpus(database, query, {
         all,
@@ -76,7 +76,7 @@ export function openCorpus(home: string) {
         limit,
       });
     }, signal);
-    if (!found) throw new FactmendError('source-unavailable', EMPTY.corpus);
+    if (!found) throw new FactmendError('no-evidence', EMPTY.corpus);
     return found;
   }
 

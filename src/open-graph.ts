@@ -63,7 +63,7 @@ export function openGraph(home: string) {
   /** One request sees one state of the graph. */
   async function open(infer: Infer): Promise<GraphEvidence> {
     const revision = await store.revision();
-    if (!revision) throw new FactmendError('source-unavailable', EMPTY.graph);
+    if (!revision) throw new FactmendError('no-evidence', EMPTY.graph);
     const { createGraphEvidence } = await import('../tools/graph/graph-evidence.ts');
     const { indexGraph } = await import('../tools/graph/index-graph.ts');
     if (loaded?.revision !== revision) loaded = { revision, index: store.read().then(indexGraph) };

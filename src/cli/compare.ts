@@ -1,5 +1,6 @@
 import { messageOf, parseInput } from '../../domain/errors.ts';
 import { type SavedRun, savedRunSchema } from '../../domain/saved-run.ts';
+import { parseJson } from '../../tools/documents/parse-json.ts';
 import { type Comparison, compareRuns } from '../compare-runs.ts';
 import { EXIT } from './exit-code.ts';
 import { renderTable } from './render-scores.ts';
@@ -12,7 +13,7 @@ const SHOWN_IDS = 10;
 export async function readRun(path: string): Promise<SavedRun> {
   const { name, text } = await readTextFile(path);
   try {
-    return parseInput(savedRunSchema, JSON.parse(text), 'run');
+    return parseInput(savedRunSchema, parseJson(text), 'run');
   } catch (error) {
     const fix = 'Make one with: factmend eval ANSWERS.jsonl --json > RUN.json';
     throw badInput(`${name} is not a saved run (${messageOf(error)}). ${fix}`);

@@ -3,7 +3,7 @@ import { type LabelledLine, labelledLineSchema } from '../../domain/labelled.ts'
 import { parseLabelled } from '../parse-labelled.ts';
 import { openBatchInput } from './batch/batch-input.ts';
 import { mapColumns, parseMapping, type Row } from './batch/map-columns.ts';
-import { parseRow } from './batch/run-line.ts';
+import { parseRow, placeOf } from './batch/run-line.ts';
 import { count } from './terminal.ts';
 import { nameOf } from './text-file.ts';
 import { badInput } from './user-error.ts';
@@ -30,12 +30,12 @@ export async function readRows<Line>(
   const lines: Line[] = [];
   const problems: string[] = [];
   try {
-    for await (const { number, text } of input.lines()) {
+    for await (const line of input.lines()) {
       try {
-        lines.push(parse({ id: number, ...mapColumns(parseRow(text), mapping, fields) }));
+        lines.push(parse({ id: line.number, ...mapColumns(parseRow(line.text), mapping, fields) }));
       } catch (error) {
         if (!(error instanceof FactmendError)) throw error;
-        problems.push(`Line ${number}: ${error.message}`);
+        problems.push(`${placeOf(line)}: ${error.message}`);
       }
     }
   } finally {

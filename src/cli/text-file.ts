@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { FactmendError } from '../../domain/errors.ts';
-import { MAX_TEXT_BYTES } from '../../tools/documents/entry.ts';
+import { MAX_TEXT_BYTES, oversized } from '../../tools/documents/entry.ts';
 import { readDocument, readPlainText } from '../../tools/documents/read-document.ts';
+import { readBody } from '../../tools/evidence/network/read-body.ts';
 import { megabytes, printMessage } from './terminal.ts';
 import { cannot } from './user-error.ts';
 
@@ -55,14 +55,7 @@ export async function readSourceFile(path: string): Promise<Pick<TextFile, 'name
 }
 
 async function readBytes(path: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of openInput(path)) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > MAX_TEXT_BYTES) {
-      throw new FactmendError('too-large', `${nameOf(path)} is over ${megabytes(MAX_TEXT_BYTES)}. Pass a part of it.`);
-    }
-  }
-  return Buffer.concat(chunks);
+  const bytes = await readBody(openInput(path), MAX_TEXT_BYTES);
+  if (!bytes) throw oversized(`${nameOf(path)} is over ${megabytes(MAX_TEXT_BYTES)}. Pass a part of it.`);
+  return bytes;
 }

@@ -62,7 +62,7 @@ export function createApp(
     const body = await readBody(context, GROUNDEDNESS_EXAMPLE);
     return context.json(await detectGroundedness(context.var.factmend, body, { signal: context.req.raw.signal }));
   });
-  app.all('/mcp', serveMcp(maxBodyBytes));
+  app.all('/mcp', limitBody, serveMcp(maxBodyBytes));
   app.post(STREAM_ROUTE.path, streamRoute(maxBodyBytes));
   if (proxy) addProxy(app, proxy, limitBody);
   app.get(HEALTH_ROUTE.path, (context) =>

@@ -8,6 +8,7 @@ const STATUSES = {
   forbidden: 403,
   'not-found': 404,
   'method-not-allowed': 405,
+  'no-evidence': 409,
   'too-large': 413,
   'unsupported-media-type': 415,
   'rate-limited': 429,

@@ -1,5 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
+import { decode } from '../../tools/documents/decode.ts';
+import { limitJson } from '../../tools/documents/parse-json.ts';
 import { refuse } from './errors.ts';
 
 /** A form on another site cannot send this type, and its scripts must ask first. */
@@ -10,11 +12,21 @@ export const requireJson: MiddlewareHandler = async (context, next) =>
 
 /** The library validates it, so that every interface words a mistake alike. */
 export async function readBody(context: Context, example: object): Promise<unknown> {
-  const bytes = await context.req.arrayBuffer();
+  return parseBody(await readBodyText(context), `Send an object like ${JSON.stringify(example)}`);
+}
+
+/** A body may be a file as an editor saved it, with a byte-order mark. */
+export async function readBodyText(context: Context): Promise<string> {
+  const text = decode(new Uint8Array(await context.req.arrayBuffer()));
+  if (text !== null) return text;
+  throw new FactmendError('invalid-input', 'The body is not UTF-8 JSON. Send it as UTF-8 text, uncompressed.');
+}
+
+export function parseBody(text: string, fix: string): unknown {
+  limitJson(text);
   try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    return JSON.parse(text);
   } catch (error) {
-    const fix = `Send an object like ${JSON.stringify(example)}`;
     throw new FactmendError('invalid-input', `The body is not UTF-8 JSON (${messageOf(error)}). ${fix}`);
   }
 }

@@ -1,7 +1,9 @@
 import type { McpHttpHandler } from '@modelcontextprotocol/server';
 import type { Handler } from 'hono';
+import { limitJson } from '../../tools/documents/parse-json.ts';
 import type { Factmend } from '../create-factmend.ts';
 import type { AppEnv } from './app-env.ts';
+import { readBodyText } from './read-body.ts';
 
 /** MCP over Streamable HTTP, loaded on first use. It keeps no sessions, so there is nothing to close. */
 export function serveMcp(maxRequestBodySize: number): Handler<AppEnv> {
@@ -15,6 +17,11 @@ export function serveMcp(maxRequestBodySize: number): Handler<AppEnv> {
     const { factmend } = context.var;
     const handler = handlers.get(factmend) ?? open(factmend);
     handlers.set(factmend, handler);
-    return (await handler).fetch(context.req.raw);
+    const { raw } = context.req;
+    if (raw.method !== 'POST') return (await handler).fetch(raw);
+    const body = await readBodyText(context);
+    limitJson(body);
+    const { url, method, headers, signal } = raw;
+    return (await handler).fetch(new Request(url, { method, headers, signal, body }));
   };
 }

@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { FactmendError, parseInput } from '../../domain/errors.ts';
 import { requestSchema } from '../../domain/request.ts';
 import { deadlineSchema } from '../../domain/stream.ts';
+import { readTextLines } from '../../tools/documents/read-lines.ts';
 import { objectOf } from '../chat/content.ts';
 import type { AppEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
+import { parseBody } from './read-body.ts';
 import { EVENT_STREAM, sendEvents } from './send-events.ts';
 
 const LINES = 'application/x-ndjson';
@@ -43,22 +45,13 @@ export const streamRoute = (maxBodyBytes: number) => async (context: Context<App
 };
 
 async function* readLines(body: ReadableStream<Uint8Array>, maxBytes: number): AsyncGenerator<unknown> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  let [bytes, open] = [0, ''];
-  function parse(chunk?: Uint8Array): unknown[] {
-    try {
-      const lines = (chunk ? decoder.decode(chunk, { stream: true }) : `${decoder.decode()}\n`).split('\n');
-      lines[0] = open + lines[0];
-      open = lines.pop() ?? '';
-      return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
-    } catch {
-      throw new FactmendError('invalid-input', `A line is not UTF-8 JSON. ${SHAPE}.`);
+  async function* chunks() {
+    let bytes = 0;
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      if (bytes > maxBytes) throw new FactmendError('too-large', `The body is over ${maxBytes} bytes.`);
+      yield Buffer.from(chunk);
     }
   }
-  for await (const chunk of body) {
-    bytes += chunk.length;
-    if (bytes > maxBytes) throw new FactmendError('too-large', `The body is over ${maxBytes} bytes.`);
-    yield* parse(chunk);
-  }
-  yield* parse();
+  for await (const { text } of readTextLines(chunks(), maxBytes)) yield parseBody(text ?? '', `${SHAPE}.`);
 }

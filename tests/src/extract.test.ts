@@ -65,7 +65,7 @@ test('Russian over HTTP, in code points, with the default ontology', async () =>
   // A request names no file of the server's.
   for (const body of [{ ontology: PATH }, { dictionary: PATH }])
     expect((await post({ text, ...body })).status).toBe(400);
-  expect((await post({ text: 'a'.repeat(50_001) })).status).toBe(413);
+  expect((await post({ text: 'a'.repeat(200_001) })).status).toBe(413);
 });
 
 test('given terms are kept as they are, and bad ones are refused', async () => {

@@ -44,7 +44,7 @@ test('over HTTP a path is refused alike, whether or not the file exists', async 
   const [present, absent] = await Promise.all(replies.map((reply) => reply.text()));
   expect(present).toContain('may name no file');
   expect(absent).toBe(present);
-  expect((await post({ text: FITS, images: new Array(9).fill('x') })).status).toBe(400);
+  expect((await post({ text: FITS, images: new Array(9).fill('x') })).status).toBe(413);
 });
 
 test('the command reads a bad picture before it fetches any model', async () => {

@@ -38,3 +38,14 @@ export type Entry = FileDocument | Redirect | Gap;
 export function unreadable(message: string, cause?: unknown): FactmendError {
   return new FactmendError('invalid-input', message, { cause });
 }
+
+/** The same, for a file that is past a limit. */
+export function oversized(message: string): FactmendError {
+  return new FactmendError('too-large', message);
+}
+
+/** Puts the file's name before a reader's message. Any other failure is left as it is. */
+export function inFile(name: string, error: unknown): unknown {
+  if (!(error instanceof FactmendError)) return error;
+  return new FactmendError(error.code, `${name}: ${error.message}`, { cause: error });
+}

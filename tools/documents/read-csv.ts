@@ -3,7 +3,8 @@ import { CsvError, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { z } from 'zod';
 import { decodeStream } from './decode.ts';
-import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
+import { type Entry, MAX_TEXT_BYTES, oversized, unreadable } from './entry.ts';
+import { withShortLines } from './read-lines.ts';
 import { areRecordFields, createRecordReader } from './read-records.ts';
 
 interface Layout {
@@ -18,12 +19,16 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE = { length: 50_000, rows: 50 };
 /** A long table becomes several documents, so that it need not be held whole. */
 const PART_LENGTH = 200_000;
+/** As many as Excel has. */
+const MAX_COLUMNS = 16_384;
 const OPTIONS = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,
   skip_records_with_empty_values: true,
   max_record_size: MAX_TEXT_BYTES,
+  // Or a line of nothing but separators would become millions of cells.
+  ignore_last_delimiters: MAX_COLUMNS + 1,
 };
 /** A number other than a year, which no column is called. */
 const DATUM = /^(?!\d{4}$)[-+$€£]?\d[\d., ]*%?$/;
@@ -35,7 +40,7 @@ type Row =
 
 /** Finds a table's delimiter and headers, then streams its rows. */
 export async function openTable(chunks: AsyncIterable<Buffer>) {
-  const pieces = decodeStream(chunks);
+  const pieces = decodeStream(withShortLines(chunks));
   let sample = '';
   for (let next = await pieces.next(); !next.done; next = await pieces.next()) {
     sample += next.value;
@@ -114,6 +119,11 @@ export function readTable(text: string): Table {
   return { delimiter, above: all.slice(0, above), headers, rows };
 }
 
+/** The items of a cell like "red; blue". */
+export function splitList(cell: string): string[] {
+  return cell.split(/[|;]/).flatMap((item) => item.trim() || []);
+}
+
 function notCsv(error: unknown): unknown {
   if (!(error instanceof CsvError)) return error;
   return unreadable(`Not valid CSV (${error.message}). Look for a quotation mark that is never closed.`, error);
@@ -129,7 +139,11 @@ async function* readRows(sample: string, rest: AsyncIterable<string>, delimiter:
   try {
     for await (const row of parser as AsyncIterable<{ record: string[]; raw: string; info: { lines: number } }>) {
       line = row.info.lines;
-      yield { cells: row.record.map((cell) => cell.trim()), raw: row.raw.replace(/^[\r\n]+|[\r\n]+$/g, ''), line };
+      yield {
+        cells: row.record.map((cell) => cell.trim()),
+        raw: row.raw.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, ''),
+        line,
+      };
     }
   } catch (error) {
     throw notCsv(error);
@@ -152,6 +166,7 @@ function findLayout(sample: string): Layout {
   const best = tables.reduce((a, b) => (b.fit > a.fit ? b : a));
   const filled = best.rows.map((row) => row.filter((cell) => cell.trim()).length);
   const widest = Math.max(...filled);
+  if (widest > MAX_COLUMNS) throw oversized(`The table has over ${MAX_COLUMNS} columns. Keep those that matter.`);
   // The corner cell of a header may be empty.
   const above = Math.max(
     0,
@@ -171,7 +186,7 @@ function toRecord(fields: string[], cells: string[]): object {
   } = Object.fromEntries(fields.flatMap((field, at) => (field ? [[field, cells[at]]] : [])));
   return {
     ...rest,
-    aliases: aliases ? aliases.split(/\s*[|;]\s*/) : undefined,
+    aliases: aliases ? splitList(aliases) : undefined,
     authority: authority && Number(authority.replace(',', '.')),
     private: hidden && (z.stringbool().safeParse(hidden).data ?? hidden),
   };

@@ -1,6 +1,5 @@
-import { messageOf } from '../../domain/errors.ts';
 import { decode } from './decode.ts';
-import { unreadable } from './entry.ts';
+import { inFile, unreadable } from './entry.ts';
 
 /** By their first bytes: the first two can be pure ASCII, and would pass for text. */
 const FORMATS = Object.entries({
@@ -8,6 +7,7 @@ const FORMATS = Object.entries({
   '{\\rtf': 'an RTF document. Save it as plain text',
   'PK\x03\x04': 'a ZIP archive, as DOCX and XLSX files are. Save or export it as plain text',
   '\x1f\x8b': 'compressed with gzip. Unpack it first',
+  BZh91AY: 'compressed with bzip2. Unpack it first',
   PAR1: 'a Parquet file. Export it as JSON Lines',
 });
 
@@ -28,8 +28,8 @@ export function readPlainText(name: string, bytes: Buffer): string {
 export async function readDocument(name: string, bytes: Buffer): Promise<{ text: string; note?: string }> {
   const isPdf = /\.pdf$/i.test(name) || bytes.toString('latin1', 0, 5) === '%PDF-';
   if (!isPdf && !/\.docx$/i.test(name)) return { text: readPlainText(name, bytes) };
-  const read = isPdf ? (await import('./read-pdf.ts')).readPdf : (await import('./read-docx.ts')).readDocx;
-  return read(bytes).catch((error) => {
-    throw unreadable(`${name}: ${messageOf(error)}`);
+  const { readBinary } = await import('./read-binary.ts');
+  return readBinary(isPdf ? 'pdf' : 'docx', bytes).catch((error) => {
+    throw inFile(name, error);
   });
 }

@@ -1,8 +1,10 @@
-import { Parser } from 'htmlparser2';
 import { decodeStream } from './decode.ts';
-import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
+import { type Entry, unreadable } from './entry.ts';
+import { createMarkupParser } from './markup-parser.ts';
 
 const FIELDS = new Set(['base', 'title', 'ns', 'model', 'text']);
+/** MediaWiki's own limit is 2 MiB. */
+const MAX_PAGE = 5_000_000;
 const TO_SECTION = /^[^[]*\[\[[^\]#]*#/;
 
 /** Streams the articles and redirects of a MediaWiki export. Of several revisions, the last counts. */
@@ -14,7 +16,7 @@ export async function* readDump(chunks: AsyncIterable<Buffer>): AsyncGenerator<E
   let page: Record<string, string> = {};
   let field: string | undefined;
 
-  const parser = new Parser(
+  const parser = createMarkupParser(
     {
       onopentag(name, attributes) {
         root ??= name;
@@ -24,9 +26,7 @@ export async function* readDump(chunks: AsyncIterable<Buffer>): AsyncGenerator<E
         if (name === 'redirect') page.redirect = attributes.title ?? '';
       },
       ontext(text) {
-        if (!field) return;
-        page[field] += text;
-        if ((page[field]?.length ?? 0) > MAX_TEXT_BYTES) throw unreadable(`The page "${page.title}" is too long.`);
+        if (field) page[field] += text;
       },
       onclosetag(name) {
         field = undefined;
@@ -54,6 +54,7 @@ function toEntries(
 ): Entry[] {
   if (redirect) return [{ kind: 'redirect', title, target: redirect, toSection: TO_SECTION.test(text) }];
   if (model !== 'wikitext') return [];
+  if (text.length > MAX_PAGE) return [{ kind: 'failed', reason: `The page "${title}" is over ${MAX_PAGE / 1e6} MB.` }];
   // XML asks this of a parser, and this one does not do it.
   const wikitext = text.replace(/\r\n?/g, '\n');
   return [

@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
-import { createGunzip } from 'node:zlib';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
+import { readBody } from '../evidence/network/read-body.ts';
 import { decode, NOT_TEXT } from './decode.ts';
-import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
+import { type Entry, MAX_TEXT_BYTES, oversized, unreadable } from './entry.ts';
 import { readJson } from './read-json.ts';
 import { readJsonLines } from './read-records.ts';
+import { unpack } from './unpack.ts';
 
 type Chunks = AsyncIterable<Buffer>;
 /** `name` is the file's name, as words. */
@@ -20,8 +20,8 @@ const CHUNK_BYTES = 65_536;
 const MAX_TITLE = 200;
 /** Wikimedia numbers the parts of a dump after the extension: "pages-articles1.xml-p1p41242.bz2". */
 const NAME = /^(.*?)\.([a-z]+)(?:(?<=xml)-[\w-]+)?(?:\.(gz|bz2))?$/is;
-const OPENING_TITLE =
-  /^(?:---\r?\n(?:.*\r?\n){0,30}?title: *["']?(.+?)["']? *\r?\n|(?:---\r?\n(?:.*\r?\n){0,30}?---)?\s*# +(.+))/;
+const OPENING_TITLE = /^(?:---\n(?:.*\n){0,30}?title: *["']?(.+?)["']? *\n|(?:---\n(?:.*\n){0,30}?---)?\s*# +(.+))/;
+const OPENING_LENGTH = 5000;
 
 const READERS: Record<string, Reader> = {
   async 'md markdown txt'(chunks, name) {
@@ -30,17 +30,20 @@ const READERS: Record<string, Reader> = {
   async 'html htm xhtml'(chunks, name) {
     return toEntries((await import('./read-html.ts')).readHtml(await readText(chunks)), name);
   },
-  async pdf(chunks, name) {
-    return toEntries(await (await import('./read-pdf.ts')).readPdf(await readBytes(chunks, MAX_BINARY_BYTES)), name);
-  },
-  async docx(chunks, name) {
-    return toEntries(await (await import('./read-docx.ts')).readDocx(await readBytes(chunks, MAX_BINARY_BYTES)), name);
-  },
+  pdf: binaryReader('pdf'),
+  docx: binaryReader('docx'),
   'csv tsv': async (chunks, name) => (await import('./read-csv.ts')).readCsv(chunks, name),
   json: async (chunks, name) => readJson(await readText(chunks), name),
   'jsonl ndjson': async (chunks) => readJsonLines(chunks),
   xml: async (chunks) => (await import('./read-dump.ts')).readDump(chunks),
 };
+
+function binaryReader(format: 'pdf' | 'docx'): Reader {
+  return async (chunks, name) => {
+    const { readBinary } = await import('./read-binary.ts');
+    return toEntries(await readBinary(format, await readBytes(chunks, MAX_BINARY_BYTES)), name);
+  };
+}
 
 export function isKnownFormat(path: string): boolean {
   return parseName(path).reader !== undefined;
@@ -82,31 +85,14 @@ function* inChunks(bytes: Uint8Array): Generator<Buffer> {
 
 /** Of the file at a path, or of the same in memory. */
 export async function* openBytes(file: string | Uint8Array, compression: string | undefined): AsyncGenerator<Buffer> {
-  const open = () => (typeof file === 'string' ? createReadStream(file) : inChunks(file));
-  if (!compression) return yield* open();
-  const unpack = compression === 'gz' ? createGunzip() : (await import('unbzip2-stream')).default();
-  // The bzip2 stream is of the old kind, which cannot be iterated.
-  const bytes: Readable = pipeline(open(), unpack, new PassThrough(), () => {});
-  try {
-    yield* bytes;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).syscall) throw error;
-    throw unreadable(
-      `Not a ${compression} file, or a damaged one (${messageOf(error)}). Fetch or pack it again.`,
-      error,
-    );
-  }
+  if (compression) yield* unpack(openBytes(file, undefined), compression);
+  else yield* typeof file === 'string' ? createReadStream(file) : inChunks(file);
 }
 
 async function readBytes(chunks: Chunks, limit: number): Promise<Buffer> {
-  const parts: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of chunks) {
-    parts.push(chunk);
-    size += chunk.length;
-    if (size > limit) throw unreadable(`Over ${limit / 1e6} MB. Split it, or write it as JSON Lines.`);
-  }
-  return Buffer.concat(parts);
+  const bytes = await readBody(chunks, limit);
+  if (!bytes) throw oversized(`Over ${limit / 1e6} MB. Split it, or write it as JSON Lines.`);
+  return bytes;
 }
 
 async function readText(chunks: Chunks): Promise<string> {
@@ -117,7 +103,12 @@ async function readText(chunks: Chunks): Promise<string> {
 
 /** A document goes by the name that it gives itself, and also by its file's. */
 function toEntries({ text, names, note }: { text: string; names?: string[]; note?: string }, name: string): Entry[] {
-  const own = names ?? OPENING_TITLE.exec(text)?.slice(1) ?? [];
+  const opening = text
+    .slice(0, OPENING_LENGTH)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[ \t]+/g, ' ')
+    .replaceAll(' \n', '\n');
+  const own = names ?? OPENING_TITLE.exec(opening)?.slice(1) ?? [];
   const [title, ...aliases] = new Set(
     [...own.map((one) => one?.trim()), name].filter((one) => one && one.length <= MAX_TITLE),
   );

@@ -1,4 +1,4 @@
-import { Parser } from 'htmlparser2';
+import { createMarkupParser } from './markup-parser.ts';
 
 const NOT_CONTENT = new Set('title script style noscript template svg nav'.split(' '));
 
@@ -11,12 +11,12 @@ export function readHtml(html: string): { text: string; names: string[] } {
   /** How many elements are open in the part that is being left out. */
   let depth = 0;
 
-  const parser = new Parser({
+  const parser = createMarkupParser({
     onopentag(name, { role }) {
       if ((name === 'title' || name === 'h1') && depth === 0 && !names.has(name)) naming = name;
       if (depth > 0) depth++;
       else if (NOT_CONTENT.has(name) || role === 'navigation') {
-        kept.push(html.slice(from, parser.startIndex));
+        kept.push(html.slice(from, parser.range().start));
         depth = 1;
       }
     },
@@ -25,10 +25,11 @@ export function readHtml(html: string): { text: string; names: string[] } {
     },
     onclosetag(name) {
       if (name === naming) naming = undefined;
-      if (depth > 0 && --depth === 0) from = parser.endIndex + 1;
+      if (depth > 0 && --depth === 0) from = parser.range().end;
     },
   });
-  parser.end(html);
+  parser.write(html);
+  parser.end();
   return {
     // The tag marks it as HTML for whoever splits it, and makes its line breaks spaces.
     text: `<div>${kept.join(' ')} ${html.slice(from)}</div>`,

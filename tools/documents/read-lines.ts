@@ -1,25 +1,49 @@
 import { decode, toUtf8 } from './decode.ts';
+import { MAX_TEXT_BYTES, oversized } from './entry.ts';
 
 export interface TextLine {
   /** Counted from 1, blank lines included, as an editor does. */
   number: number;
   /** Null when its bytes are not text. */
   text: string | null;
+  /** Set when `number` is its place in a JSON list instead. */
+  isListed?: true;
 }
 
 const NEWLINE = 0x0a;
+const RETURN = 0x0d;
+/** A comment, and the fence round lines that were copied from a chat. */
+const NO_RECORD = /^(?:$|\/\/|```\w*$)/;
 
-/** The lines that are not blank, trimmed. */
-export async function* readTextLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<TextLine> {
-  let number = 0;
-  for await (const bytes of readLines(toUtf8(chunks))) {
-    const text = decode(bytes, 'utf-8')?.trim() ?? null;
-    number++;
-    if (text !== '') yield { number, text };
+/** The records of JSON Lines, trimmed. Bytes are split before they are decoded, so that bad ones spoil one line only. */
+export async function* readTextLines(chunks: AsyncIterable<Buffer>, limit?: number): AsyncGenerator<TextLine> {
+  let [number, open, afterReturn] = [0, '', false];
+  function* take(chunk: string): Generator<TextLine> {
+    const lines = chunk.slice(afterReturn && chunk.startsWith('\n') ? 1 : 0).split(/\r\n?|\n/);
+    afterReturn = chunk ? chunk.endsWith('\r') : afterReturn;
+    lines[0] = open + lines[0];
+    open = lines.pop() ?? '';
+    for (const line of lines) {
+      const text = line && (decode(Buffer.from(line, 'latin1'), 'utf-8')?.trim() ?? null);
+      number++;
+      if (text === null || !NO_RECORD.test(text)) yield { number, text };
+    }
+  }
+  for await (const chunk of withShortLines(toUtf8(chunks), limit)) yield* take(chunk.toString('latin1'));
+  yield* take('\n');
+}
+
+/** Passes a stream on, until a line of it would be too much to hold. */
+export async function* withShortLines(chunks: AsyncIterable<Buffer>, limit = MAX_TEXT_BYTES): AsyncGenerator<Buffer> {
+  let length = 0;
+  for await (const chunk of chunks) {
+    length = chunk.includes(NEWLINE) || chunk.includes(RETURN) ? 0 : length + chunk.length;
+    if (length > limit) throw oversized(`A line is over ${Math.floor(limit / 1e6)} MB. Write one record per line.`);
+    yield chunk;
   }
 }
 
-/** Splits bytes before they are decoded, so that bad bytes spoil one line only. Each line keeps its line feed. */
+/** Of a file that we wrote. Each line keeps its line feed. */
 export async function* readLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let parts: Buffer[] = [];
   for await (const chunk of chunks) {

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { messageOf, parseInput } from '../../domain/errors.ts';
 import { sourceSchema } from '../../domain/request.ts';
 import { NOT_TEXT } from './decode.ts';
-import { type Entry, MAX_TEXT_BYTES, unreadable } from './entry.ts';
-import { readTextLines } from './read-lines.ts';
-
-const ONE_PER_LINE = 'Write one object per line, like {"title": "…", "text": "…"}.';
+import type { Entry, Gap } from './entry.ts';
+import { parseJson } from './parse-json.ts';
+import { readJsonRecords } from './read-json-records.ts';
 
 const name = z.union([z.string(), z.number()], 'expected a string').transform(String);
 const recordSchema = z.object({
@@ -18,19 +17,22 @@ const recordSchema = z.object({
 
 export async function* readJsonLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Entry> {
   const readRecord = createRecordReader();
-  for await (const { number: line, text } of readTextLines(withShortLines(chunks))) {
-    const record = text === null ? undefined : parseJson(text);
-    if (record !== undefined) yield* readRecord(record, `:${line}`, line);
-    else yield { kind: 'failed', line, reason: text === null ? NOT_TEXT : `Not JSON. ${ONE_PER_LINE}` };
+  for await (const parsed of parseLines(chunks, '{"title": "…", "text": "…"}')) {
+    yield* 'value' in parsed ? readRecord(parsed.value, `:${parsed.line}`, parsed.line) : [parsed];
   }
 }
 
-/** Undefined when it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+/** Each line's value, or why it has none. */
+export async function* parseLines(
+  chunks: AsyncIterable<Buffer>,
+  example: string,
+): AsyncGenerator<{ line: number; value: unknown } | Gap> {
+  for await (const { number: line, text } of readJsonRecords(chunks)) {
+    try {
+      yield text === null ? { kind: 'failed', line, reason: NOT_TEXT } : { line, value: parseJson(text) };
+    } catch (error) {
+      yield { kind: 'failed', line, reason: `${messageOf(error)} Write one object per line, like ${example}.` };
+    }
   }
 }
 
@@ -68,14 +70,5 @@ function toEntry(record: unknown, place: string, line?: number): Entry {
     return { kind: 'skipped', ...(line && { line }), reason: 'A record with no text.' };
   } catch (error) {
     return { kind: 'failed', ...(line && { line }), reason: `${messageOf(error)}.` };
-  }
-}
-
-export async function* withShortLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let length = 0;
-  for await (const chunk of chunks) {
-    length = chunk.includes('\n') ? 0 : length + chunk.length;
-    if (length > MAX_TEXT_BYTES) throw unreadable(`A line is over ${MAX_TEXT_BYTES / 1e6} MB. ${ONE_PER_LINE}`);
-    yield chunk;
   }
 }

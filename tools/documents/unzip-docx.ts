@@ -7,6 +7,7 @@ const MAX_BYTES = 300e6;
 const XML_PART = /\.(?:xml|rels)$/i;
 
 const refusal = (message: string, cause?: unknown) => new FactmendError('invalid-input', message, { cause });
+const tooLarge = (message: string) => new FactmendError('too-large', message);
 
 /** The parts of a DOCX file. None is unpacked past the size that the zip states, and those sizes are capped. */
 export function unzipDocx(bytes: Uint8Array, parts: 'all' | 'xml'): Unzipped {
@@ -21,8 +22,8 @@ export function unzipDocx(bytes: Uint8Array, parts: 'all' | 'xml'): Unzipped {
         const unpacked = Math.max(size, originalSize);
         all += unpacked;
         if (isXml) xml += unpacked;
-        if (xml > MAX_XML_BYTES) throw refusal(`Its text unpacks to over ${MAX_XML_BYTES / 1e6} MB of XML. Split it.`);
-        if (all > MAX_BYTES) throw refusal(`It unpacks to over ${MAX_BYTES / 1e6} MB. Split it.`);
+        if (xml > MAX_XML_BYTES) throw tooLarge(`Its text unpacks to over ${MAX_XML_BYTES / 1e6} MB of XML. Split it.`);
+        if (all > MAX_BYTES) throw tooLarge(`It unpacks to over ${MAX_BYTES / 1e6} MB. Split it.`);
         return true;
       },
     });

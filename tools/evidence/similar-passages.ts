@@ -6,19 +6,24 @@ import { contextOf } from './passage-index.ts';
 import { fitsOnePremise } from './select-premise.ts';
 
 const MOST_SIMILAR = 3;
-/** About 500 KB of text, and half a minute on two cores. */
-const MAX_PASSAGES = 5_000;
+/** Over 5 MB of text, and ten minutes on two cores. */
+const MAX_PASSAGES = 100_000;
+/** Embedded at once, so that other requests and a cancellation get their turn. */
+const AT_ONCE = 256;
 
 /** Words cannot find a passage in another language, so those are ranked by meaning, unless all can be read at once. */
 export function withSimilarPassages(source: EvidenceSource, passages: Passage[], embed: Embed): EvidenceSource {
   if (fitsOnePremise(passages)) return source;
-  const vectors = new Map<Passage, Promise<Float32Array>>();
-  const vectorOf = (passage: Passage) => {
-    const vector =
-      vectors.get(passage) ?? embed([...contextOf(passage).slice(-1), passage.text].join(': ').slice(0, 480));
-    vectors.set(passage, vector);
-    return vector;
-  };
+  const embedded = new Map<string, Promise<Float32Array[]>>();
+  async function embedAll(foreign: Passage[]): Promise<Float32Array[]> {
+    const texts = foreign.map((passage) => [...contextOf(passage).slice(-1), passage.text].join(': ').slice(0, 480));
+    const vectors: Float32Array[] = [];
+    while (vectors.length < texts.length) {
+      const next = texts.slice(vectors.length, vectors.length + AT_ONCE);
+      vectors.push(...(await Promise.all(next.map((text) => embed(text)))));
+    }
+    return vectors;
+  }
 
   return {
     async search(query, signal) {
@@ -29,7 +34,9 @@ export function withSimilarPassages(source: EvidenceSource, passages: Passage[],
         const message = `The sources hold more than ${MAX_PASSAGES} sentences in another language; send the relevant ones.`;
         throw new FactmendError('too-large', message);
       }
-      const [claim, ...others] = await Promise.all([embed(query.statement.slice(0, 480)), ...foreign.map(vectorOf)]);
+      const vectors = embedded.get(query.language) ?? embedAll(foreign);
+      embedded.set(query.language, vectors);
+      const [claim, others] = await Promise.all([embed(query.statement.slice(0, 480)), vectors]);
       const nearest = others
         .map((vector, at) => ({ passage: foreign[at] as Passage, similarity: dot(vector, claim) }))
         .sort((a, b) => b.similarity - a.similarity)

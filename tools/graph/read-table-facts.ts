@@ -1,13 +1,12 @@
-import type { Ontology } from '../../domain/ontology.ts';
+import type { Entity, Ontology } from '../../domain/ontology.ts';
 import { unreadable } from '../documents/entry.ts';
-import { readTable } from '../documents/read-csv.ts';
+import { readTable, splitList } from '../documents/read-csv.ts';
 import { plainRelation, startOntology } from '../ontology/build-ontology.ts';
 
 const NO_VALUE = /^(?:|[-–—?]|n\/a|#n\/a|null|none|nan|inf|#[a-z/0]+[!?]|unknown|tb[ad])$/i;
 const FULL_WIDTH = /[０-９．（）]/g;
 /** A spreadsheet's last row, and the fence round a pasted table. */
 const NO_THING = /^(?:(?:grand )?total:?|итого:?|```\w*)$/i;
-const LIST = /\s*[|;]\s*/;
 /** The headers of a column of names, the surest first. */
 const NAMED = [
   /^(?:name|title|название|наименование)$/i,
@@ -42,22 +41,26 @@ export function readTableFacts(text: string): Ontology {
     columnOf('synonyms', 'aliases'),
     columnOf('class'),
   ];
+  const cellsOf = headers.map(() => new Set<string>());
+  for (const row of rows) for (const [at, cell] of row.entries()) cellsOf[at]?.add(cell);
   const columns = headers.flatMap((header, at) => {
     if (!header || [names, synonyms, classes].includes(at)) return [];
     const [, name = header, unit = ''] = /^(.+?) ?[([](.{1,20})[)\]]$/.exec(header) ?? [];
     return {
       at,
       unit,
-      cells: new Set(rows.map((row) => row[at])),
+      cells: cellsOf[at] ?? new Set<string>(),
       relation: { ...plainRelation(name), functional: true },
     };
   });
   const mark = decimalMarkOf(rows, delimiter);
   for (const row of rows.filter((one) => one[names] && !NO_THING.test(one[names]))) {
     const place = placeOf(row[names] ?? '');
-    built.entities[place]?.names.push(...(row[synonyms] ?? '').split(LIST).filter(Boolean));
-    built.entities[place]?.classes.push(...(row[classes] ?? '').split(LIST).filter(Boolean));
+    const entity = built.entities[place] as Entity;
+    for (const name of splitList(row[synonyms] ?? '')) entity.names.push(name);
+    for (const name of splitList(row[classes] ?? '')) entity.classes.push(name);
     for (const { at, unit, cells, relation } of columns) {
+      if (at >= row.length) break;
       const values = valuesOf(row[at] ?? '', cells).filter((value) => !NO_VALUE.test(value));
       if (values.length > 1) relation.functional = false;
       for (const value of values) built.facts.push([place, relation.name, withUnit(value, unit, mark)]);
@@ -68,11 +71,11 @@ export function readTableFacts(text: string): Ontology {
 }
 
 /** "red, blue" is a list and "Albion, Oregon" is not, unless a part of it is a whole cell elsewhere in the column. */
-function valuesOf(cell: string, column: Set<string | undefined>): string[] {
+function valuesOf(cell: string, column: Set<string>): string[] {
   const parts = cell.split(/, ?/);
   const areWords = parts.every((part) => /^\p{L}[\p{L} -]{0,24}$/u.test(part));
   const isList = areWords && parts.some((part) => /^\p{Ll}/u.test(part) || column.has(part));
-  return isList ? parts : cell.split(LIST);
+  return isList ? parts : splitList(cell);
 }
 
 /** The table's own numbers tell. If none does, a spreadsheet that parts cells with semicolons writes a comma. */

@@ -1,4 +1,5 @@
 import { type Entity, type Ontology, type OntologyClass, type Relation, VALUE_CLASSES } from '../../domain/ontology.ts';
+import { oversized } from '../documents/entry.ts';
 import { wordsOf } from './names.ts';
 
 export const isValueClass = (name: string) => (VALUE_CLASSES as readonly string[]).includes(name);
@@ -23,6 +24,19 @@ export function plainClass(name: string): OntologyClass {
   return { name, labels: labelsOf(name), parents: [], disjoint: [] };
 }
 
+/** A prefix or a column's name is written once and stands in every fact, so a small file can spell out to any size. */
+const MAX_SPELLED_OUT = 300_000_000;
+
+/** Hands names back, until they add up to too much. */
+export function createMeter() {
+  let length = 0;
+  return <Name extends string>(name: Name): Name => {
+    length += name.length;
+    if (length <= MAX_SPELLED_OUT) return name;
+    throw oversized(`Its names, spelled out, come to over ${MAX_SPELLED_OUT / 1e6} million characters. Split it.`);
+  };
+}
+
 /** Collects an ontology, and declares at the end whatever was used without being declared. */
 export function startOntology() {
   const ontology: Ontology = { classes: [], relations: [], entities: [], facts: [], rejected: [] };
@@ -42,14 +56,15 @@ export function startOntology() {
         for (const { name } of declared) names.delete(name);
         return [...names];
       };
-      const predicates = facts.map(([, relation]) => relation);
+      const spend = createMeter();
+      const predicates = facts.map(([, relation]) => spend(relation));
       for (const name of undeclared(predicates, relations)) relations.push(plainRelation(name));
       const used = [
         ...classes.flatMap(({ parents, disjoint }) => [...parents, ...disjoint]),
         ...relations.flatMap(({ domain, range }) => [...domain, ...(range.length ? range : ['number', 'date'])]),
         ...entities.flatMap((entity) => entity.classes),
       ];
-      for (const name of undeclared(used, classes)) classes.push(plainClass(name));
+      for (const name of undeclared(used.map(spend), classes)) classes.push(plainClass(name));
       return ontology;
     },
   };

@@ -1,11 +1,14 @@
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { Ontology } from '../../domain/ontology.ts';
 import { decode, NOT_TEXT } from '../documents/decode.ts';
-import { MAX_TEXT_BYTES, unreadable } from '../documents/entry.ts';
+import { inFile, MAX_TEXT_BYTES, oversized, unreadable } from '../documents/entry.ts';
+import { parseJson } from '../documents/parse-json.ts';
+import { readBody } from '../evidence/network/read-body.ts';
 import { readForm } from './read-form.ts';
 import { readTurtle } from './read-turtle.ts';
 
+const JSON_START = /^\s*(?:```json\w*\s*)?(?:\/\/.*[\r\n]\s*)*(?:\{|\[\s*[{["])/;
 const CONVERT = 'Convert it to Turtle, as Protégé and `riot` can.';
 
 /** Turtle or the JSON form, as text or parsed. */
@@ -16,14 +19,7 @@ export function readOntology(given: string | object): Ontology {
   }
   if (/^\s*<(?:\?xml|!DOCTYPE|rdf:RDF|Ontology)\s/.test(given))
     throw unreadable(`Invalid ontology: it is XML. ${CONVERT}`);
-  if (!/^\s*(?:\{|\[\s*[{["])/.test(given)) return readTurtle(given);
-  let value: object;
-  try {
-    value = JSON.parse(given);
-  } catch (error) {
-    throw unreadable(`Invalid ontology: not JSON (${messageOf(error)}).`);
-  }
-  return readOntology(value);
+  return JSON_START.test(given) ? readOntology(parseJson(given) as object) : readTurtle(given);
 }
 
 /** Gives a text file, or the `content` of that name, to `read`. Whatever is wrong with it, the error names it. */
@@ -33,15 +29,14 @@ export async function withTextFile<Result>(
   content?: Uint8Array,
 ): Promise<Result> {
   try {
-    if ((content?.length ?? (await stat(path)).size) > MAX_TEXT_BYTES) {
-      throw new FactmendError('too-large', `It is over ${MAX_TEXT_BYTES / 1e6} MB. Split it into several files.`);
-    }
-    const text = decode(content ?? (await readFile(path)));
+    const bytes = content ?? (await readBody(createReadStream(path), MAX_TEXT_BYTES));
+    if (!bytes || bytes.length > MAX_TEXT_BYTES)
+      throw oversized(`It is over ${MAX_TEXT_BYTES / 1e6} MB. Split it into several files.`);
+    const text = decode(bytes);
     if (text === null) throw unreadable(NOT_TEXT);
     return read(text);
   } catch (error) {
-    if (error instanceof FactmendError)
-      throw new FactmendError(error.code, `${path}: ${error.message}`, { cause: error });
+    if (error instanceof FactmendError) throw inFile(path, error);
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;
     const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[code] ?? messageOf(error);

@@ -1,8 +1,8 @@
-import { Parser, type Quad, type Term } from 'n3';
+import { DataFactory, Parser, type Quad, type Term } from 'n3';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { Entity, Named, Ontology } from '../../domain/ontology.ts';
 import { groupBy } from '../learning/scorers/estimate.ts';
-import { labelsOf, plainRelation, startOntology } from './build-ontology.ts';
+import { createMeter, labelsOf, plainRelation, startOntology } from './build-ontology.ts';
 
 /** What these say describes the ontology, and is no fact. */
 const VOCABULARY = /^http:\/\/www\.w3\.org\/(?:1999\/02\/22-rdf|2000\/01\/rdf-schema|2002\/07\/owl|2004\/02\/skos)/;
@@ -49,12 +49,17 @@ export function readTurtle(text: string): Ontology {
   const named = nodes.filter(({ termType }) => termType === 'NamedNode');
 
   const same = invertibleLinks(graph, 'sameAs', 'sameAs');
+  const places = new Map<string, number>();
   const placeOf = (node: Term): number => {
+    const known = places.get(node.id);
+    if (known !== undefined) return known;
     const all = [node, ...(same.get(node.id) ?? [])].sort((a, b) => (a.id < b.id ? -1 : 1));
-    return built.place((all[0] as Term).id, () => {
+    const place = built.place((all[0] as Term).id, () => {
       const names = [...new Set(all.flatMap(given))];
       return { iri: all[0]?.value, names: names.length ? names : [localName(node).replaceAll('_', ' ')], classes: [] };
     });
+    places.set(node.id, place);
+    return place;
   };
 
   for (const node of named) {
@@ -77,7 +82,7 @@ export function readTurtle(text: string): Ontology {
   /** A SKOS concept is a term of the concept above it, and a class when it has any below it. */
   function readIndividual(node: Term): void {
     const entity = built.entities[placeOf(node)] as Entity;
-    entity.classes.push(...classesOf([...objects(node, 'type'), ...(broader.get(node.id) ?? [])]));
+    entity.classes = entity.classes.concat(classesOf([...objects(node, 'type'), ...(broader.get(node.id) ?? [])]));
     if (narrowed.has(node.id) && !entity.classes.length) entity.classes.push(...classesOf([node]));
     if (isConcept(node) && !entity.classes.length) entity.classes.push('Concept');
     for (const { predicate, object } of graph.about(node)) {
@@ -115,9 +120,12 @@ export function readTurtle(text: string): Ontology {
 }
 
 function parse(text: string): Quad[] {
+  const spend = createMeter();
+  const factory = { ...DataFactory, namedNode: <Iri extends string>(iri: Iri) => DataFactory.namedNode(spend(iri)) };
   try {
-    return new Parser({ baseIRI: 'urn:factmend:/' }).parse(text);
+    return new Parser({ baseIRI: 'urn:factmend:/', factory }).parse(text);
   } catch (error) {
+    if (error instanceof FactmendError) throw error;
     const fix = 'Give Turtle, N-Triples or the JSON form.';
     throw new FactmendError('invalid-input', `Invalid ontology: not Turtle (${messageOf(error).slice(0, 200)}) ${fix}`);
   }

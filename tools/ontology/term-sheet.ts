@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { Ontology } from '../../domain/ontology.ts';
 import { unreadable } from '../documents/entry.ts';
-import { readTable, type Table } from '../documents/read-csv.ts';
+import { readTable, splitList, type Table } from '../documents/read-csv.ts';
 import { keyOf } from './names.ts';
 import { withTextFile } from './read-ontology.ts';
 
@@ -89,8 +89,7 @@ export function withTerms(ontology: Ontology, sheet: TermSheet, path: string): O
     if (!accepted) continue;
     const known = classes.get(given.toLowerCase());
     if (!known) throw unreadable(`${path}: "${name}" has the class "${given}", which the ontology lacks.`);
-    const synonyms = sheet.get(row, 'synonyms').split(/\s*[|;]\s*/);
-    entities.push({ names: [name, ...synonyms.filter(Boolean)], classes: [known] });
+    entities.push({ names: [name, ...splitList(sheet.get(row, 'synonyms'))], classes: [known] });
   }
   return { ...ontology, entities, rejected };
 }

@@ -3,6 +3,7 @@ import { access, mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
+import { decode } from '../documents/decode.ts';
 import type { Head } from '../judging/head.ts';
 import { type HeadOrigin, packHead, trainedHeadFileSchema, unpackHead } from '../judging/head-file.ts';
 import { hashOf } from './hash.ts';
@@ -33,7 +34,7 @@ export function readHeadFile<Opened>(file: string, open: (content: unknown) => O
     throw new FactmendError('invalid-input', `There is no head ${file}. Check its name, or make it with ${command}.`);
   }
   try {
-    return open(JSON.parse(readFileSync(file, 'utf8')));
+    return open(JSON.parse(decode(readFileSync(file)) ?? ''));
   } catch (cause) {
     const message = `${file} is not a head that this version can read. Make one with ${command}.`;
     throw new FactmendError('invalid-input', message, { cause });

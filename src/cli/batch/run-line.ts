@@ -2,6 +2,7 @@ import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { Report } from '../../../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../../../domain/request.ts';
 import type { TaskResult } from '../../../domain/tasks.ts';
+import { parseJson } from '../../../tools/documents/parse-json.ts';
 import { badInput } from '../user-error.ts';
 import type { InputLine } from './batch-input.ts';
 import { findId, isRow, type Mapping, mapColumns, type Row } from './map-columns.ts';
@@ -31,8 +32,10 @@ export async function runLine(line: InputLine, job: LineJob): Promise<Outcome> {
 }
 
 export function failLine(line: InputLine, mapping: Mapping, error: { code: string; message: string }): Outcome {
-  return { id: idOf(line, mapping), error: { ...error, message: `Line ${line.number}: ${error.message}` } };
+  return { id: idOf(line, mapping), error: { ...error, message: `${placeOf(line)}: ${error.message}` } };
 }
+
+export const placeOf = ({ number, isListed }: InputLine) => `${isListed ? 'Record' : 'Line'} ${number}`;
 
 /** Whether a line's result depends on the corpus, which is a batch's default evidence. */
 export function usesCorpus(line: InputLine, job: LineJob): boolean {
@@ -80,9 +83,10 @@ export function parseRow(text: string | null): Row {
   const fix = 'Write one object per line, like {"text": "…"}.';
   let row: unknown;
   try {
-    row = JSON.parse(text);
+    row = parseJson(text);
   } catch (error) {
-    throw badInput(`Not JSON (${messageOf(error)}). ${fix}`);
+    const { code, message } = error as FactmendError;
+    throw new FactmendError(code, `${message} ${fix}`);
   }
   if (!isRow(row)) throw badInput(`Not a JSON object. ${fix}`);
   return row;

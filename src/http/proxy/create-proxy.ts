@@ -9,7 +9,7 @@ import { createLanes, wholeLanes } from '../../chat/lanes.ts';
 import { relay, type Sink } from '../../chat/relay.ts';
 import type { AppEnv } from '../app-env.ts';
 import { describeError } from '../errors.ts';
-import { readBody } from '../read-body.ts';
+import { readBody, readBodyText } from '../read-body.ts';
 import { EVENT_STREAM } from '../send-events.ts';
 import { chatCompletions } from './chat-completions.ts';
 import type { Dialect } from './dialect.ts';
@@ -30,7 +30,7 @@ export function createProxy(forward: Forward, guard: Guard) {
     const replies = guardReplies(context.var.factmend, dialect.read(request), { ...guard, ...extras, sources });
 
     // The rest goes on as it was written, since a 64-bit seed would not survive parsing.
-    const written = await context.req.text();
+    const written = await readBodyText(context);
     const body = 'factmend' in request ? applyEdits(written, modify(written, ['factmend'], undefined, {})) : written;
     const response = await forward(context, body);
     if (!response.ok || !response.body) return passOn(response);

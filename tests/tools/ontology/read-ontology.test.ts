@@ -78,7 +78,7 @@ test('the JSON form links facts to terms by any of their names', () => {
 test.each([
   ['<?xml version="1.0"?><rdf:RDF/>', 'it is XML'],
   ['{"@context": {}}', 'JSON-LD'],
-  ['{"classes": [', 'not JSON'],
+  ['{"classes": [', 'Not JSON'],
   ['{"class": []}', 'unknown field "class"'],
   ['{"classes": ["A"], "relations": [{"name": "r", "domain": "B"}]}', 'the class "B"'],
   ['{"relations": [{"name": "r"}], "facts": [["a", "s", "b"]]}', 'the relation "s"'],

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
+import type { createParserProcess } from '../../documents/parser-process.ts';
 import type { DownloadOptions } from './download-page.ts';
-import type { createExtractor } from './extract-process.ts';
 import type { PageText } from './extract-text.ts';
 
 export interface PageReader {
@@ -11,18 +11,23 @@ export interface PageReader {
 
 /** A page keeps its place until it is parsed, which bounds the memory too. */
 const CONCURRENCY = 6;
+const BUDGET = { megabytes: 800, seconds: 10 };
 
 export function createPageReader(options: DownloadOptions): PageReader {
   const limit = pLimit(CONCURRENCY);
-  let extractor: ReturnType<typeof createExtractor> | undefined;
+  let parser: ReturnType<typeof createParserProcess> | undefined;
   return {
     read: (url, signal) =>
       limit(async () => {
         const download = await (await import('./download-page.ts')).downloadPage(url, options, signal);
-        const { createExtractor } = await import('./extract-process.ts');
-        extractor ??= createExtractor();
-        return extractor.extract(download, signal);
+        const { createParserProcess } = await import('../../documents/parser-process.ts');
+        parser ??= createParserProcess();
+        return parser.parse('page', download, BUDGET, signal).catch((error) => {
+          // A page that cannot be parsed will be no better the next time.
+          if (error?.code === 'invalid-input') return { text: '' };
+          throw error;
+        });
       }),
-    close: () => extractor?.close(),
+    close: () => parser?.close(),
   };
 }

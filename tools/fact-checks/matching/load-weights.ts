@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { FactmendError } from '../../../domain/errors.ts';
+import { decode } from '../../documents/decode.ts';
 import { isHeadName } from '../../storage/head-store.ts';
 import SHIPPED from '../weights/matcher.json' with { type: 'json' };
 import { type MatchWeights, type Ranker, rankerSchema } from './weights.ts';
@@ -16,7 +17,7 @@ export function loadWeights({ home, matcher }: { home: string; matcher?: string 
 
 export function readRanker(file: string): Ranker {
   try {
-    return rankerSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    return rankerSchema.parse(JSON.parse(decode(readFileSync(file)) ?? ''));
   } catch (cause) {
     const message = `${file} is missing, or is not a matcher that this version can read. Make one with factmend train match.`;
     throw new FactmendError('invalid-input', message, { cause });

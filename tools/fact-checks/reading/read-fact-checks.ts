@@ -1,13 +1,13 @@
-import { JSONParser } from '@streamparser/json';
-import { Parser } from 'htmlparser2';
-import { messageOf } from '../../../domain/errors.ts';
+import { JSONParser, TokenType } from '@streamparser/json';
+import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { FactCheck } from '../../../domain/fact-check.ts';
-import { decodeStream, NOT_TEXT } from '../../documents/decode.ts';
-import { type Gap, unreadable } from '../../documents/entry.ts';
+import { decodeStream } from '../../documents/decode.ts';
+import { type Gap, MAX_TEXT_BYTES, oversized, unreadable } from '../../documents/entry.ts';
+import { createMarkupParser } from '../../documents/markup-parser.ts';
+import { JSON_LIMITS, parseJson, tooDeep } from '../../documents/parse-json.ts';
 import { openTable } from '../../documents/read-csv.ts';
 import { openBytes, parseName } from '../../documents/read-file.ts';
-import { readTextLines } from '../../documents/read-lines.ts';
-import { parseJson, withShortLines } from '../../documents/read-records.ts';
+import { parseLines } from '../../documents/read-records.ts';
 import { fieldNamed, toFactChecks } from './to-fact-checks.ts';
 
 export type Item = { kind: 'fact-check'; factCheck: FactCheck } | Gap;
@@ -54,30 +54,48 @@ export async function* readJsonOrPage(chunks: Chunks): AsyncGenerator<Item> {
 function createParser(start: string, items: Item[]) {
   if (start.startsWith('<')) return createPageParser(items);
   if (/^[[{]/.test(start)) return createJsonParser(items);
-  throw unreadable('Neither JSON nor HTML. The name of a table must end in .csv or .tsv.');
+  throw unreadable(
+    'Neither JSON nor HTML. Take out any comment or code fence above it; the name of a table must end in .csv or .tsv.',
+  );
 }
 
 function createJsonParser(items: Item[]) {
   const parser = new JSONParser({ separator: '', stringBufferSize: 0 });
+  let [depth, held] = [0, 0];
+  parser.onToken = ({ token }) => {
+    if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+    if ((token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) && ++depth > JSON_LIMITS.depth)
+      throw tooDeep();
+  };
   parser.onValue = ({ value, parent, stack }) => {
-    const list = String(stack[1]?.key);
-    if (!stack.length) items.push(...toItems(value));
-    else if (Array.isArray(parent) && (stack.length === 1 || (stack.length === 2 && LISTS.includes(list)))) {
-      items.push(...toItems(parent.pop(), { kind: 'skipped', reason: 'A record with no claim.' }));
-    }
+    const isListed =
+      Array.isArray(parent) && (stack.length === 1 || (stack.length === 2 && LISTS.includes(String(stack[1]?.key))));
+    if (stack.length && !isListed) return;
+    held = 0;
+    const found = isListed
+      ? toItems(parent.pop(), { kind: 'skipped', reason: 'A record with no claim.' })
+      : toItems(value);
+    for (const item of found) items.push(item);
   };
   parser.onError = (error) => {
-    throw unreadable(
-      `Not valid JSON, or cut short (${messageOf(error).slice(0, 120)}). Fetch or save it again.`,
-      error,
-    );
+    if (error instanceof FactmendError) throw error;
+    const fix = 'Take out any comment, code fence or comma before a closing bracket, or fetch it again.';
+    throw unreadable(`Not valid JSON, or cut short (${messageOf(error).slice(0, 120)}). ${fix}`, error);
   };
-  return { write: (text: string) => parser.write(text), end: () => parser.isEnded || parser.end() };
+  return {
+    write(text: string) {
+      parser.write(text);
+      held += text.length;
+      if (held > MAX_TEXT_BYTES)
+        throw oversized(`A record is over ${MAX_TEXT_BYTES / 1e6} MB. Give a list of records, or one per line.`);
+    },
+    end: () => parser.isEnded || parser.end(),
+  };
 }
 
 function createPageParser(items: Item[]) {
   let script: string | undefined;
-  return new Parser({
+  return createMarkupParser({
     onopentag(name, { type = '' }) {
       if (name === 'script' && /ld\+json/i.test(type)) script = '';
     },
@@ -86,11 +104,12 @@ function createPageParser(items: Item[]) {
     },
     onclosetag() {
       if (script?.includes('laimReview')) {
-        // Pages often leave line breaks inside the strings.
-        const value = parseJson(script.replace(/[\t\r\n]/g, ' '));
-        items.push(
-          ...(value ? toItems(value) : [{ kind: 'failed', reason: 'A ClaimReview is not valid JSON.' } as const]),
-        );
+        try {
+          // Pages often leave line breaks inside the strings.
+          for (const item of toItems(parseJson(script.replace(/[\t\r\n]/g, ' ')))) items.push(item);
+        } catch {
+          items.push({ kind: 'failed', reason: 'A ClaimReview is not valid JSON.' });
+        }
       }
       script = undefined;
     },
@@ -98,11 +117,9 @@ function createPageParser(items: Item[]) {
 }
 
 async function* readLines(chunks: Chunks): AsyncGenerator<Item> {
-  for await (const { number: line, text } of readTextLines(withShortLines(chunks))) {
-    const value = text === null ? undefined : parseJson(text);
-    const fix = 'Write one object per line, like {"claim": "…", "rating": "False"}.';
-    if (value === undefined) yield { kind: 'failed', line, reason: text === null ? NOT_TEXT : `Not JSON. ${fix}` };
-    else yield* toItems(value, { kind: 'skipped', line, reason: 'A record with no claim.' });
+  for await (const parsed of parseLines(chunks, '{"claim": "…", "rating": "False"}')) {
+    if (!('value' in parsed)) yield parsed;
+    else yield* toItems(parsed.value, { kind: 'skipped', line: parsed.line, reason: 'A record with no claim.' });
   }
 }
 

@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { createExtractor } from '../../../../tools/evidence/web/extract-process.ts';
+import { createParserProcess } from '../../../../tools/documents/parser-process.ts';
 import { extractText } from '../../../../tools/evidence/web/extract-text.ts';
 
 const html = (text: string, contentType = 'text/html') => ({ contentType, bytes: Buffer.from(text) });
+const BUDGET = { megabytes: 800, seconds: 10 };
 const PROSE = 'The town lies on the river Tarn, below the old quarry, and is known for its glassworks. '.repeat(8);
 
 test('the main text is kept with its tables and its date, and the rest dropped', async () => {
@@ -55,21 +56,22 @@ test('a long page ends with a whole line', async () => {
 });
 
 test('a page that stalls the parser is given up, and the next is read', async () => {
-  const extractor = createExtractor(2000);
-  onTestFinished(extractor.close);
+  const parser = createParserProcess();
+  onTestFinished(parser.close);
   const nested = html(`<html><body>${'<div>x, y'.repeat(1500).concat('</div>'.repeat(1500)).repeat(100)}`);
-  const [stalled, next] = [extractor.extract(nested), extractor.extract(html('Plain.', 'text/plain'))];
-  await expect(stalled).rejects.toMatchObject({ name: 'TimeoutError' });
+  const [stalled, next] = [
+    parser.parse('page', nested, { ...BUDGET, seconds: 1 }),
+    parser.parse('page', html('Plain.', 'text/plain'), BUDGET),
+  ];
+  await expect(stalled).rejects.toMatchObject({ code: 'too-large' });
   expect(await next).toEqual({ text: 'Plain.' });
 });
 
 test('the built file starts itself as the parser', async () => {
   // Earlier builds leave their files behind.
-  const files = readdirSync('dist').flatMap((name) =>
-    /^extract-process.*js$/.test(name) ? resolve('dist', name) : [],
-  );
+  const files = readdirSync('dist').flatMap((name) => (/^parser-process.*js$/.test(name) ? resolve('dist', name) : []));
   const [latest] = files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-  const extractor = (await import(latest)).createExtractor();
-  onTestFinished(extractor.close);
-  expect(await extractor.extract(html('<p>Built.'))).toEqual({ text: 'Built.' });
+  const parser = (await import(latest)).createParserProcess();
+  onTestFinished(parser.close);
+  expect(await parser.parse('page', html('<p>Built.'), BUDGET)).toEqual({ text: 'Built.' });
 });
