@@ -13,7 +13,16 @@ export const contentNameSchema = z
 export const contentSchema = strictObject({
   name: contentNameSchema,
   bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected a Uint8Array or a Buffer'),
+  /** An extension, such as pdf, that counts in place of the name's. */
+  format: z
+    .string()
+    .regex(/^[a-z]+$/i, 'expected an extension, like pdf')
+    .optional(),
 });
 
 /** What a file would hold. The name is its id, and its extension gives the format. No file is ever opened by it. */
 export type Content = z.infer<typeof contentSchema>;
+
+/** The name that picks its reader. */
+export const readableName = ({ name, format }: Omit<Content, 'bytes'>) =>
+  format && !name.toLowerCase().endsWith(`.${format}`) ? `${name}.${format}` : name;

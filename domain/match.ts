@@ -4,6 +4,7 @@ import { requestFields, tooLarge } from './request.ts';
 import { strictObject } from './strict-object.ts';
 
 const MAX_TEXT = 10_000;
+export const USUAL_MATCHES = 5;
 
 export const matchRequestSchema = strictObject({
   text: z

@@ -15,17 +15,17 @@ import { headPath, readHead, type TrainedHead } from '../tools/storage/head-stor
 import { type CallOptions, type Checker, createChecker, type EvidencePorts } from './create-checker.ts';
 import { createJudges } from './create-judges.ts';
 import { modelSettingFor } from './model-setting.ts';
-import { type Corpus, openCorpus } from './open-corpus.ts';
+import type { Corpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
 import type { openExtractor } from './open-extractor.ts';
-import { type FactChecks, openFactChecks } from './open-fact-checks.ts';
-import { type Graph, openGraph } from './open-graph.ts';
+import type { FactChecks } from './open-fact-checks.ts';
+import type { Graph } from './open-graph.ts';
 import { openInference } from './open-inference.ts';
 import { openLlm } from './open-llm.ts';
 import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
-import { tenantHome } from './tenant-home.ts';
+import { openSharedStores, openTenantStores, type SharedStores, type Stores } from './tenants/open-stores.ts';
 import { raceAbort } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
@@ -61,6 +61,8 @@ export interface Factmend extends Checker {
   factChecks: FactChecks;
   /** The knowledge graph, in `home`. */
   graph: Graph;
+  /** For a tenant: the operator's stores, which its searches go through too. */
+  shared?: SharedStores | undefined;
   /** The files of the `ontology` and `dictionary` settings. Their revision differs after any change to what they say. */
   ontology: { revision(): Promise<string> };
   models: {
@@ -72,7 +74,7 @@ export interface Factmend extends Checker {
     /** False when it was not in the cache. */
     remove(name: string): Promise<boolean>;
   };
-  /** The same models and settings, with stores and caches of the tenant's own. It is closed with this one. */
+  /** The same models and settings, with the tenant's own caches, and its stores beside the operator's. It is closed with this one. */
   forTenant(name: string): Factmend;
   /**
    * Frees the models' memory, and rejects the requests in flight with an `AbortError`. Later calls load the models
@@ -101,13 +103,13 @@ export function assembleFactmend(
   head?: TrainedHead,
   retriever?: Retriever,
   outside = openOutside(settings),
+  lentStores?: Stores,
 ): Factmend {
   const manipulation = openManipulation(settings, encoders);
   const judges = createJudges(settings, encoders, head, [manipulation.identity]);
-  const local = openCorpus(tenantHome(settings));
-  const knowledge = openGraph(tenantHome(settings));
+  const operators = lentStores ?? openSharedStores(settings, encoders, outside);
+  const { local, earlier, knowledge, shared, ...stores } = openTenantStores(settings, encoders, outside, operators);
   const retrieved = createRetrieverSource(retriever);
-  const earlier = openFactChecks(settings, encoders, outside);
   const llm = openLlm(settings);
 
   let closing = createClosing();
@@ -166,7 +168,7 @@ export function assembleFactmend(
     if (known) return known;
     const tenant = parseInput(settingsSchema.shape.tenant.unwrap(), name, 'tenant');
     const lent = { ...encoders, close() {} };
-    const view = assembleFactmend({ ...settings, tenant }, lent, head, retriever, outside.forTenant(tenant));
+    const view = assembleFactmend({ ...settings, tenant }, lent, head, retriever, outside.forTenant(tenant), operators);
     tenants.set(name, view);
     return view;
   }
@@ -176,14 +178,14 @@ export function assembleFactmend(
     forTenant,
     fingerprint: judges.fingerprint(),
     ...createChecker({ settings, inferenceFor, evidenceFor, llm, signalsOf: orClosing, stepperFor }),
-    match: (request, options) =>
-      runOnce(options, async (own) => (await earlier.search()).match(request, own, judges.fingerprint)),
+    match: (request, options) => runOnce(options, (own) => earlier.match(request, own, judges.fingerprint)),
     screen,
     extract: (request, options) => runOnce(options, async (own) => (await extractor()).extract(request, own)),
     infer: (work, options) => runOnce(options, (own) => work(inferenceFor(own))),
     corpus: local.corpus,
     factChecks: earlier.factChecks,
     graph: knowledge.graph,
+    shared,
     ontology: { revision: async () => (await extractor()).revision() },
     models: {
       list: () => listModels(settings.cache),
@@ -205,7 +207,7 @@ export function assembleFactmend(
       closing = createClosing();
       const views = [...tenants.values()].map((view) => view.close());
       encoders.close();
-      await Promise.all([...views, judges.close(), outside.close(), local.close(), earlier.close()]);
+      await Promise.all([...views, judges.close(), outside.close(), stores.close(), lentStores || operators.close()]);
     },
   };
 }

@@ -2,7 +2,7 @@ import { EMPTY } from '../domain/empty-evidence.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery } from '../domain/evidence.ts';
 import type { Precedent } from '../domain/fact-check.ts';
-import { type Matches, type MatchRequest, matchRequestSchema } from '../domain/match.ts';
+import { type Matches, type MatchRequest, matchRequestSchema, USUAL_MATCHES } from '../domain/match.ts';
 import { applyRating } from '../tools/fact-checks/matching/apply-rating.ts';
 import { createIndex } from '../tools/fact-checks/matching/create-index.ts';
 import { toEntry } from '../tools/fact-checks/matching/entry.ts';
@@ -21,7 +21,6 @@ import type { ResolvedSettings } from './resolve-settings.ts';
 
 export type FactCheckSearch = ReturnType<typeof createFactCheckSearch>;
 
-const USUAL_LIMIT = 5;
 /** Enough to hear a second publisher who disagrees. */
 const HEARD = 3;
 
@@ -71,7 +70,7 @@ export function createFactCheckSearch(
   return {
     open,
     async match(given: MatchRequest, signal: AbortSignal, fingerprint: (used: string[]) => string): Promise<Matches> {
-      const { text, limit = USUAL_LIMIT, language, metadata } = parseInput(matchRequestSchema, given, 'request');
+      const { text, limit = USUAL_MATCHES, language, metadata } = parseInput(matchRequestSchema, given, 'request');
       const query = { statement: text, topics: [], language: languageOf({ text, language }) };
       const { matches, failure } = await search(query, limit, Boolean(google), signal);
       const rest = { ...(failure && { notes: [failure.message] }), ...(metadata !== undefined && { metadata }) };

@@ -24,9 +24,22 @@ export interface Graph {
   revision(): Promise<string>;
 }
 
-/** Touches nothing until it is first used, and creates nothing until something is added. */
-export function openGraph(home: string) {
+export interface GraphReader {
+  /** Empty when nothing is stored. */
+  revision(): Promise<string>;
+  read(): Promise<StoredGraph[]>;
+}
+
+/**
+ * Touches nothing until it is first used, and creates nothing until something is added. The facts `beside` its own are
+ * indexed with them, so that neither graph refutes what the other holds.
+ */
+export function openGraph(home: string, beside?: GraphReader) {
   const store = openGraphStore(join(home, 'graph'));
+  const reader: GraphReader = {
+    revision: async () => (await store.revision()) + ((await beside?.revision()) ?? ''),
+    read: async () => [...(await store.read()), ...((await beside?.read()) ?? [])],
+  };
   let loaded: { revision: string; index: Promise<GraphIndex> } | undefined;
 
   async function fill(given: (string | Content)[], options: GraphOptions = {}): Promise<GraphFile[]> {
@@ -57,16 +70,16 @@ export function openGraph(home: string) {
         );
       for (const path of paths) await store.remove(path);
     },
-    revision: store.revision,
+    revision: reader.revision,
   };
 
   /** One request sees one state of the graph. */
   async function open(infer: Infer): Promise<GraphEvidence> {
-    const revision = await store.revision();
+    const revision = await reader.revision();
     if (!revision) throw new FactmendError('no-evidence', EMPTY.graph);
     const { createGraphEvidence } = await import('../tools/graph/graph-evidence.ts');
     const { indexGraph } = await import('../tools/graph/index-graph.ts');
-    if (loaded?.revision !== revision) loaded = { revision, index: store.read().then(indexGraph) };
+    if (loaded?.revision !== revision) loaded = { revision, index: reader.read().then(indexGraph) };
     const { index } = loaded;
     index.catch(() => (loaded = undefined));
     return createGraphEvidence(await index, infer);
@@ -74,9 +87,10 @@ export function openGraph(home: string) {
 
   return {
     graph,
+    reader,
     /** One that cannot be read is not empty, so that the failure shows. */
     isEmpty: () =>
-      store.revision().then(
+      reader.revision().then(
         (revision) => !revision,
         () => false,
       ),

@@ -19,6 +19,7 @@ import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
 import { sendEvents, wantsEvents } from './send-events.ts';
 import { serveMcp } from './serve-mcp.ts';
+import { addStoreRoutes } from './stores/add-store-routes.ts';
 import { STREAM_ROUTE, streamRoute } from './stream-route.ts';
 
 export interface AppOptions extends AccessOptions {
@@ -72,7 +73,8 @@ export function createApp(
   );
   app.route('/', pageRoutes(isReady));
 
-  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, HEALTH_ROUTE];
+  const storeRoutes = factmend.corpus ? addStoreRoutes(app, limitBody) : [];
+  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...storeRoutes, HEALTH_ROUTE];
   const withAccess = describeAccess(app.openAPIRegistry, Boolean(apiKeys?.length));
   for (const route of routes) app.openAPIRegistry.registerPath(withAccess(route));
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });
@@ -92,7 +94,8 @@ export function createApp(
 
   app.notFound((context) => {
     const { path } = context.req;
-    const method = app.routes.find((route) => route.path === path && route.method !== 'ALL')?.method;
+    const takes = (method: string) => app.router.match(method, path)[0].some(([[, route]]) => route.method === method);
+    const method = ['GET', 'POST', 'PUT', 'DELETE'].filter(takes).join(', ');
     if (!method) return refuse(context, 'not-found', 'There is no such route. GET / lists them.');
     context.header('Allow', method);
     return refuse(context, 'method-not-allowed', `${path} takes ${method}.`);

@@ -2,22 +2,23 @@ import type { PageSetup, Place } from '../../domain/page.ts';
 import { LIMITS } from '../../domain/request.ts';
 import type { Factmend } from '../create-factmend.ts';
 import { remoteLlmHost } from '../open-llm.ts';
+import { listBoth } from './stores/store-route.ts';
 
 const hostOf = (url: string) => new URL(url.replaceAll('{language}.', '').replaceAll('{language}', 'en')).host;
 
 /** Undefined for a damaged store. It is offered all the same, and its claims then say what is wrong with it. */
-const total = <Part>(parts: Promise<Part[]>, sizeOf: (part: Part) => number) =>
-  parts.then(
-    (all) => all.reduce((sum, part) => sum + sizeOf(part), 0),
+const total = (sizes: Promise<number[]>) =>
+  sizes.then(
+    (all) => all.reduce((sum, size) => sum + size, 0),
     () => undefined,
   );
 
 /** What the review page may offer. Its defaults are the library's. */
-export async function describeSetup({ settings, corpus, factChecks, graph }: Factmend): Promise<PageSetup> {
+export async function describeSetup({ settings, corpus, factChecks, graph, shared }: Factmend): Promise<PageSetup> {
   const { wikipediaUrl, searxngUrl, tavilyKey, tavilyUrl, googleKey, googleUrl, evidence } = settings;
-  const documents = await total(corpus.list(), (collection) => collection.documents);
-  const rated = await total(factChecks.list(), (source) => source.factChecks);
-  const graphFiles = await total(graph.list(), () => 1);
+  const documents = await total(listBoth(corpus, shared?.corpus, (collection) => collection.documents));
+  const rated = await total(listBoth(factChecks, shared?.factChecks, (source) => source.factChecks));
+  const graphFiles = await total(listBoth(graph, shared?.graph, () => 1));
   const provider = searxngUrl ?? (tavilyKey && tavilyUrl);
   const places: PageSetup['places'] = {
     ...(documents !== 0 && { corpus: { size: documents } }),

@@ -8,7 +8,7 @@ export const API_KEYS = Object.entries(KEYS).map(([name, key]) => `${name}:${key
 
 /** The real library on tiny models, whose verdicts mean nothing. Its wiki is a closed port. */
 export function openTinyChecker(options: FactmendOptions = {}) {
-  const embedder = writeTinyModel('bert');
+  const embedder = writeTinyModel('bert', undefined, 1, 'embedding');
   return openChecker({
     model: writeTinyModel('bert'),
     ranker: writeTinyModel('bert', undefined, 1, 'ranking'),

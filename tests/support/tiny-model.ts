@@ -47,6 +47,7 @@ export const TINY_CONFIGS = {
 
 const HEADS = {
   nli: { layer: 'classifier', outputs: 3, config: {} },
+  embedding: { layer: 'classifier', outputs: 1, config: {} },
   ranking: { layer: 'classifier', outputs: 1, config: { id2label: { 0: 'LABEL_0' } } },
   answering: {
     layer: 'qa_outputs',
@@ -117,7 +118,11 @@ export function writeTinyModel(
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
   writeFileSync(join(folder, 'tokenizer.json'), JSON.stringify(tokenizer()));
-  writeFileSync(join(folder, 'model.safetensors'), safetensors(shapes, createRandom(seed)));
+  const bare = Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name.replace(/^bert\./, ''), shape]));
+  writeFileSync(
+    join(folder, 'model.safetensors'),
+    safetensors(use === 'embedding' ? bare : shapes, createRandom(seed)),
+  );
   return folder;
 }
 

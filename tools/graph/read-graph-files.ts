@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Content } from '../../domain/content.ts';
+import { type Content, readableName } from '../../domain/content.ts';
 import { unreadable } from '../documents/entry.ts';
 import { readOntology, withTextFile } from '../ontology/read-ontology.ts';
 import type { StoredGraph } from './graph-store.ts';
@@ -10,11 +10,13 @@ export async function readGraphFiles(given: (string | Content)[], functional: st
   const files: StoredGraph[] = [];
   const paths = given.map((one) => (typeof one === 'string' ? one : one.name));
   for (const one of given) {
-    const { name: path, bytes } = typeof one === 'string' ? { name: one } : one;
+    const { name: path, bytes, format } = typeof one === 'string' ? { name: one } : one;
     const ontology = await withTextFile(
       path,
       (text) => {
-        const read = /\.[ct]sv$/i.test(path) ? readTableFacts(text) : readOntology(text);
+        const read = /\.[ct]sv$/i.test(readableName({ name: path, format }))
+          ? readTableFacts(text)
+          : readOntology(text);
         if (read.entities.length || read.relations.length || read.classes.length) return read;
         throw unreadable('It holds no facts, terms, classes or properties.');
       },

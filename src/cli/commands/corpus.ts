@@ -31,5 +31,6 @@ export const addCorpusCommands: CommandGroup = (program, { setExitCode, addSetti
     .option('--language <tag>', 'of the words, like en (default: detected)')
     .option('--limit <number>', 'how many passages to show, up to 100 (default: 10)', Number)
     .action(async (words, flags) => setExitCode(await (await import('../corpus.ts')).searchCorpus(words, flags)));
-  for (const command of corpus.commands) addSettings(command.option('--json', 'print the result as JSON'), ['home']);
+  for (const command of corpus.commands)
+    addSettings(command.option('--json', 'print the result as JSON'), ['home', 'tenant']);
 };

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { SettingName } from '../../parse-setting.ts';
 import { type CommandGroup, listed, repeated } from './command-group.ts';
 
-const EMBEDDING: SettingName[] = ['claimEmbedder', 'embedder', 'precision', 'threads', 'home', 'cache'];
+const EMBEDDING: SettingName[] = ['claimEmbedder', 'embedder', 'precision', 'threads', 'home', 'tenant', 'cache'];
 
 const addFillFlags = (command: Command) =>
   command
@@ -43,7 +43,7 @@ export const addFactCheckCommands: CommandGroup = (program, { setExitCode, addSe
   for (const command of store.commands) command.option('--json', 'print the result as JSON');
   addSettings(add, EMBEDDING);
   addSettings(sync, ['feedUrl', ...EMBEDDING]);
-  for (const command of [list, remove]) addSettings(command, ['home']);
+  for (const command of [list, remove]) addSettings(command, ['home', 'tenant']);
 
   // The flags that it shares with `train` are parsed there.
   program.commands

@@ -17,5 +17,6 @@ export const addGraphCommands: CommandGroup = (program, { setExitCode, addSettin
     .description('take files out of the graph')
     .argument('<file...>', 'as they were added; the files themselves are left alone')
     .action(async (paths, flags) => setExitCode(await (await import('../graph.ts')).removeFromGraph(paths, flags)));
-  for (const command of graph.commands) addSettings(command.option('--json', 'print the result as JSON'), ['home']);
+  for (const command of graph.commands)
+    addSettings(command.option('--json', 'print the result as JSON'), ['home', 'tenant']);
 };

@@ -1,3 +1,4 @@
+import { readableName } from '../../../domain/content.ts';
 import type { AddResult } from '../../../domain/corpus.ts';
 import { messageOf } from '../../../domain/errors.ts';
 import type { FileDocument, Gap } from '../../documents/entry.ts';
@@ -14,6 +15,7 @@ export interface FileToAdd {
   stamp: string;
   /** In place of a file at `path`. */
   bytes?: Uint8Array;
+  format?: string | undefined;
 }
 
 /** Of each kind, for one file. The rest are counted. */
@@ -21,7 +23,7 @@ const MAX_GAPS = 10;
 
 /** Brings one file up to date, and tells `result` of it. `onEntry` is called as it goes. */
 export async function addFile(writer: Writer, given: FileToAdd, result: AddResult, onEntry: () => void): Promise<void> {
-  const { collection, path, name, stamp, bytes } = given;
+  const { collection, path, name, stamp, bytes, format } = given;
   const { documents } = result;
   const known = writer.findFile(collection, path);
   if (known?.stamp === stamp) {
@@ -53,7 +55,7 @@ export async function addFile(writer: Writer, given: FileToAdd, result: AddResul
     result.passages += split.passages.length;
   }
 
-  for await (const entry of readFile(path, bytes)) {
+  for await (const entry of readFile(readableName({ name: path, format }), bytes)) {
     await writer.pause();
     if (entry.kind === 'document') await addDocument(entry);
     else if (entry.kind !== 'redirect') report(entry);

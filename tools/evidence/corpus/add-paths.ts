@@ -36,9 +36,22 @@ function startAdding(database: Database, call: AddCall) {
   return { writer, collection, result, add };
 }
 
-export async function addContent(database: Database, { name, bytes }: Content, call: AddCall): Promise<AddResult> {
+export async function addContent(
+  database: Database,
+  { name, bytes, format }: Content,
+  call: AddCall,
+): Promise<AddResult> {
   const { writer, result, add } = startAdding(database, call);
-  await add({ path: name, name, stamp: createHash('sha256').update(bytes).digest('hex'), bytes });
+  await add({
+    path: name,
+    name,
+    stamp: createHash('sha256')
+      .update(bytes)
+      .update(format ?? '')
+      .digest('hex'),
+    bytes,
+    format,
+  });
   writer.finish();
   return result;
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Content } from '../../../domain/content.ts';
+import { type Content, readableName } from '../../../domain/content.ts';
 import { FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { FactChecksAdded, FactChecksCall } from '../../../domain/fact-check.ts';
 import { findFiles } from '../../documents/find-files.ts';
@@ -13,11 +13,16 @@ const nothingYet = (): FactChecksAdded => ({ added: 0, updated: 0, unchanged: 0,
 
 function addFile(
   database: Database,
-  { name, bytes }: { name: string; bytes?: Uint8Array },
+  { name, bytes, format }: Pick<Content, 'name'> & Partial<Content>,
   result: FactChecksAdded,
   call: FactChecksCall,
 ): Promise<void> {
-  return saveSource(database, { name, items: readFactChecks(name, bytes) }, result, call).catch((error) => {
+  return saveSource(
+    database,
+    { name, items: readFactChecks(readableName({ name, format }), bytes) },
+    result,
+    call,
+  ).catch((error) => {
     // Any other failure is the store's, and ends the work.
     if (error.code === 'source-unavailable' || !(error instanceof FactmendError || error.syscall)) throw error;
     result.failed.push({ path: name, reason: describeFailure(error) });

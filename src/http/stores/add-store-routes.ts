@@ -1,0 +1,21 @@
+import type { RouteConfig } from '@hono/zod-openapi';
+import type { Hono, MiddlewareHandler } from 'hono';
+import { withoutHome } from '../../tenants/without-home.ts';
+import type { AppEnv } from '../app-env.ts';
+import { requireJson } from '../read-body.ts';
+import { CORPUS_ROUTES } from './corpus-routes.ts';
+import { FACT_CHECK_ROUTES } from './fact-check-routes.ts';
+import { GRAPH_ROUTES } from './graph-routes.ts';
+
+/** Gives the descriptions of the routes that it adds. */
+export function addStoreRoutes(app: Hono<AppEnv>, limitBody: MiddlewareHandler): RouteConfig[] {
+  return [...CORPUS_ROUTES, ...FACT_CHECK_ROUTES, ...GRAPH_ROUTES].map(({ handle, ...route }) => {
+    // An id may hold slashes.
+    const path = route.path.replace('{id}', ':id{.+}');
+    if (route.method === 'post') app.post(path, requireJson);
+    app.on(route.method, path, limitBody, (context) =>
+      handle(context).catch((error) => Promise.reject(withoutHome(error, context.var.factmend.settings.home))),
+    );
+    return route;
+  });
+}
