@@ -8,7 +8,7 @@ import { collectionNameSchema, sourceSchema } from '../../../domain/request.ts';
 import { strictObject } from '../../../domain/strict-object.ts';
 import { sumOf } from '../../../tools/learning/scorers/ratio.ts';
 import type { AppEnv } from '../app-env.ts';
-import { refuse } from '../errors.ts';
+import { errorSchema } from '../errors.ts';
 import { readBody } from '../read-body.ts';
 import { json } from '../routes.ts';
 import { readQuery, readUpload, toContent, UPLOAD_BODY } from './read-upload.ts';
@@ -165,16 +165,12 @@ export const CORPUS_ROUTES: StoreRoute[] = [
     request: { body: jsonBody(corpusQuerySchema, SEARCH) },
     responses: {
       200: json('The best first.', z.object({ hits: z.array(hitSchema) })),
-      404: REMOVAL_RESPONSES[404],
+      409: json('One of the `collections` holds nothing.', errorSchema),
       ...BODY_FAILURES,
     },
     async handle(context) {
-      const { corpus, shared } = context.var.factmend;
+      const { corpus } = context.var.factmend;
       const query = parseInput(corpusQuerySchema, await readBody(context, SEARCH), 'request');
-      // The library takes an empty corpus or collection for a source that failed, and a client would try again.
-      const held = query.collections && (await listBoth(corpus, shared?.corpus, (one) => one.documents && one.name));
-      const missing = query.collections?.find((name) => !held?.includes(name));
-      if (missing) return refuse(context, 'not-found', `There is nothing in a collection "${missing}".`);
       const hits = await corpus
         .search(query)
         .catch((error) => (isForEmptyEvidence(error.message) ? [] : Promise.reject(error)));

@@ -92,7 +92,7 @@ test("a document is its tenant's alone, and is replaced and removed by its id", 
   for (const other of [bob, callerWith(NAMELESS), callerWith('', createApp(factmend))]) {
     expect(await quotes(other, 'far')).toEqual([]);
     expect((await other('GET', '/v1/corpus')).collections).toMatchObject([{ name: 'handbook', ids: [] }]);
-    expect((await other('POST', '/v1/corpus/search', { text: 'cat', ...named })).status).toBe(404);
+    expect((await other('POST', '/v1/corpus/search', { text: 'cat', ...named })).status).toBe(409);
     expect(await check(other, 'The cat ran far away.', named)).toMatchObject({ verdict: 'unchecked', evidence: [] });
     expect((await other('DELETE', '/v1/corpus/documents/pet/1')).status).toBe(404);
   }
