@@ -13,6 +13,7 @@ const library: UserConfig = {
     langchain: 'src/integrations/langchain.ts',
     'ai-sdk': 'src/integrations/ai-sdk.ts',
     cli: 'src/cli/main.ts',
+    front: 'src/server/front-main.ts',
     'inference-process': 'tools/inference/process-main.ts',
   },
   platform: 'node',

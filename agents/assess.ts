@@ -2,6 +2,7 @@ import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { Part } from '../domain/llm.ts';
 import type { Verdict } from '../domain/report.ts';
+import { untraced } from '../domain/stage.ts';
 import type { ExactFault } from '../tools/judging/exact/fault.ts';
 import { frameClaim } from '../tools/judging/frame-claim.ts';
 import { isNoAnswer } from '../tools/mending/no-answer.ts';
@@ -67,7 +68,7 @@ export type Heard =
 
 /** Takes a sentence through gathering, judging, weighing and the exact checks. Whatever fails leaves it unchecked. */
 export function createAssessor(options: AssessOptions): Assessor {
-  const { gatherer, signal } = options;
+  const { gatherer, signal, stage = untraced } = options;
   const question = options.question && gistOf(options.question);
   const known = new Map<string, Promise<Heard>>();
   const reconsidered = new WeakMap<Passage[], Map<string, Promise<Outcome | undefined>>>();
@@ -79,13 +80,13 @@ export function createAssessor(options: AssessOptions): Assessor {
 
   async function decide(query: EvidenceQuery, passages: Passage[], isComplete = true): Promise<Heard> {
     signal?.throwIfAborted();
-    const weighed = await weighWithGraph(query, passages, options);
+    const weighed = await stage('weigh', () => weighWithGraph(query, passages, options));
     const isTie = weighed.opponent?.lostOn === 'tie';
     return { ...weighed, verdict: isTie ? 'disputed' : weighed.winner.verdict, query, passages, isComplete };
   }
 
   async function investigate(query: EvidenceQuery): Promise<Heard> {
-    const { passages, failure, searched } = await gatherer.gather(query);
+    const { passages, failure, searched } = await stage('gather', () => gatherer.gather(query));
     signal?.throwIfAborted();
     if (!searched && failure) return unchecked(failure);
     return examine(query, leads.size ? [...new Set([...passages, ...leads])] : passages, failure);

@@ -3,6 +3,7 @@ import { FactmendError } from '../domain/errors.ts';
 import type { EvidenceQuery, Passage } from '../domain/evidence.ts';
 import type { FactConflict, GraphEvidence } from '../domain/graph.ts';
 import type { Judge, Judgement } from '../domain/judge.ts';
+import type { Stage } from '../domain/stage.ts';
 import { aggregate, isDoubtful } from '../tools/judging/aggregate.ts';
 import { type Frame, frameClaim, reframe } from '../tools/judging/frame-claim.ts';
 import POOLING from '../tools/judging/weights/pooling.json' with { type: 'json' };
@@ -32,6 +33,7 @@ export interface JudgeOptions {
   /** When the answer was written, as in the request. */
   asOf?: string | undefined;
   graph?: GraphEvidence | undefined;
+  stage?: Stage | undefined;
 }
 
 /** A sentence goes unreported only when it is clearly no claim. */

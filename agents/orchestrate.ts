@@ -3,6 +3,7 @@ import type { OpenLlm } from '../domain/llm.ts';
 import type { FindManipulation } from '../domain/manipulation.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
+import { untraced } from '../domain/stage.ts';
 import type { Deadline, Oversight, Step, StreamEvent } from '../domain/stream.ts';
 import type { Range } from '../domain/text.ts';
 import { languageOf } from '../tools/text/language-of.ts';
@@ -50,7 +51,8 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
   const { question, preceding = '' } = request;
   let { text } = request;
   const language = languageOf(request);
-  const gatherer = createGatherer(request, language, options);
+  const { stage = untraced } = options;
+  const gatherer = stage('read', () => createGatherer(request, language, options));
   const usual = createAssessor({ ...options, gatherer, language, question });
   const assessor = live?.oversight ? oversee(usual, live.oversight, language) : usual;
   const toUnit = createUnits(request.offsets);
@@ -76,7 +78,7 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
   const readStep = createReader(reading);
   for await (const step of live?.steps ?? splitSteps(text)) {
     text = step.text;
-    const { sentences, shift } = readStep(step);
+    const { sentences, shift } = stage('read', () => readStep(step));
     const clock = startClock(assessor, step, live?.deadline);
     const findings: Finding[] = [];
     for await (const finding of clock.assessor.assess(sentences)) {
@@ -86,7 +88,9 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
       yield { type: 'claim', index: claims.push(claim) - 1, claim };
     }
 
-    const mended = repair ? await repair.mend(step, findings, shift, clock) : { edits: [], text: sliceOf(text, step) };
+    const mended = repair
+      ? await stage('mend', () => repair.mend(step, findings, shift, clock))
+      : { edits: [], text: sliceOf(text, step) };
     // While the next sentence is being written.
     if (live && !step.isLast && sentences[0]) void findManipulation?.readAhead?.(sentences[0].block, language);
     if (!mended) continue;
@@ -94,7 +98,7 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
     yield live ? { type: 'text', text: mended.text } : { type: 'progress', done: step.end, total: text.length };
   }
 
-  const found = await findOrNull(findManipulation, text, language);
+  const found = await stage('signals', () => findOrNull(findManipulation, text, language));
   options.signal?.throwIfAborted();
   const verdicts = claims.map(({ verdict }) => verdict);
   const report: Report = {

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'source-unavailable'
   | 'upstream-failed'
   | 'deadline'
+  | 'busy'
   | 'unchecked';
 
 /** A failure whose message names the cause and the fix, and is fit to show to a user as it is. */

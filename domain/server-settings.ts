@@ -4,6 +4,8 @@ import { guardSchema } from './chat.ts';
 import { deadlineFields } from './stream.ts';
 import { strictObject } from './strict-object.ts';
 
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
+
 const guard = guardSchema.shape;
 
 /**
@@ -25,6 +27,14 @@ export const serverSettingsSchema = strictObject({
     .describe('The address to listen on.'),
   allowHost: z.array(z.string().min(1)).optional().describe('More host names to answer to, as behind a proxy.'),
   ...accessFields,
+
+  slots: z.int().min(1).default(8).describe('How many short requests are worked on at once; of longer ones, fewer.'),
+  maxRequests: z.int().min(1).default(64).describe('The most requests at work or waiting. More get 503.'),
+  maxStreams: z.int().min(1).default(256).describe('The most open streams and proxy calls. More get 503.'),
+  maxMegabytes: z.number().positive().default(24).describe('The most that the bodies of all those may hold together.'),
+  requestSeconds: z.number().positive().max(86_400).default(1800).describe("A request's deadline, with its wait."),
+  drainSeconds: z.number().min(0).max(86_400).default(8).describe('How long requests may go on after SIGTERM.'),
+  logLevel: z.enum(LOG_LEVELS).default('info').describe('The least level that is logged.'),
 
   upstream: z.string().optional().describe('Also serve an OpenAI-compatible proxy to this base URL.'),
   upstreamKey: z

@@ -8,6 +8,7 @@ import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, type Request, requestSchema } from '../domain/request.ts';
 import type { Settings } from '../domain/settings.ts';
 import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
+import { tracing } from './tracing.ts';
 import { untilAborted } from './until-aborted.ts';
 
 export interface CallOptions {
@@ -60,6 +61,7 @@ export function createChecker(parts: CheckerParts): Checker {
     const inference = inferenceFor(signal);
     return {
       ...inference,
+      ...(await tracing(inference)),
       ...(await evidenceFor(request, signal, usual)),
       findManipulation: settings.manipulation || rewords ? inference.findManipulation : undefined,
       llm,

@@ -6,5 +6,8 @@ export interface AppEnv {
     factmend: Factmend;
     /** Whether a text holds a key of ours that the request came with. Such a text must not be passed on. */
     holdsKey(text: string): boolean;
+    requestId?: string;
+    /** The code of the error that the client was told of. */
+    failure?: string;
   };
 }

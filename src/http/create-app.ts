@@ -1,5 +1,5 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import type { Hono } from 'hono';
+import type { Handler, Hono, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { parseInput } from '../../domain/errors.ts';
 import { MAX_REQUEST_BYTES, requestSchema } from '../../domain/request.ts';
@@ -13,9 +13,10 @@ import { handleError, refuse } from './errors.ts';
 import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { type AccessOptions, identifyCaller } from './identify-caller.ts';
 import { pageRoutes } from './page.ts';
+import { PROBE_ROUTES, probes } from './probes.ts';
 import { addProxy, type ProxyOptions } from './proxy/add-proxy.ts';
 import { readBody, requireJson } from './read-body.ts';
-import { HEALTH_ROUTE, hasEvents, taskRoute } from './routes.ts';
+import { hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
 import { sendEvents, wantsEvents } from './send-events.ts';
 import { serveMcp } from './serve-mcp.ts';
@@ -31,21 +32,27 @@ export interface AppOptions extends AccessOptions {
   proxy?: ProxyOptions | undefined;
   /** Until it is true, `/health` answers 503. Default: always true. */
   isReady?: (() => boolean) | undefined;
+  /** Sees every request first, to log it. */
+  observe?: MiddlewareHandler | undefined;
+  /** Sees a request once its caller is known, to queue or refuse it. */
+  admit?: MiddlewareHandler | undefined;
+  /** Answers `GET /metrics`. */
+  metrics?: Handler | undefined;
 }
 
 /** The HTTP API over a library that the caller owns and closes. */
-export function createApp(
-  factmend: Factmend,
-  { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true, apiKeys, rateLimit }: AppOptions = {},
-): Hono<AppEnv> {
+export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<AppEnv> {
+  const { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true, apiKeys, rateLimit } = options;
   const { description, version } = manifest;
   const app = new OpenAPIHono<AppEnv>();
   const limitBody = bodyLimit({
     maxSize: maxBodyBytes,
     onError: (context) => refuse(context, 'too-large', `The body is over ${maxBodyBytes} bytes. Send fewer sources.`),
   });
+  if (options.observe) app.use(options.observe);
   app.use(sameOrigin(allowedHosts, Boolean(apiKeys?.length)));
   app.use(identifyCaller(factmend, { apiKeys, rateLimit }));
+  if (options.admit) app.use(options.admit);
 
   for (const task of TASK_NAMES) {
     app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
@@ -66,15 +73,12 @@ export function createApp(
   app.all('/mcp', limitBody, serveMcp(maxBodyBytes));
   app.post(STREAM_ROUTE.path, streamRoute(maxBodyBytes));
   if (proxy) addProxy(app, proxy, limitBody);
-  app.get(HEALTH_ROUTE.path, (context) =>
-    isReady()
-      ? context.json({ status: 'ok', version, fingerprint: factmend.fingerprint })
-      : refuse(context, 'model-unavailable', 'The model is still being prepared. Ask again soon.'),
-  );
+  app.route('/', probes(factmend.fingerprint, isReady));
+  if (options.metrics) app.get('/metrics', options.metrics);
   app.route('/', pageRoutes(isReady));
 
   const storeRoutes = factmend.corpus ? addStoreRoutes(app, limitBody) : [];
-  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...storeRoutes, HEALTH_ROUTE];
+  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...storeRoutes, ...PROBE_ROUTES];
   const withAccess = describeAccess(app.openAPIRegistry, Boolean(apiKeys?.length));
   for (const route of routes) app.openAPIRegistry.registerPath(withAccess(route));
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });

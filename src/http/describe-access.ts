@@ -13,6 +13,11 @@ const FOREIGN = {
   403: json('The call came from a page of another origin, or under an unknown host name.', errorSchema),
 };
 
+const QUEUED = {
+  503: json('The queue is full or the server is stopping; see `Retry-After`. Or a model cannot be had.', errorSchema),
+  504: json("The deadline passed: the server's, or that of `X-Factmend-Timeout`, in seconds.", errorSchema),
+};
+
 const KEYED = {
   401: json('The key is missing or unknown.', errorSchema),
   429: json('Too many requests. `Retry-After` gives the seconds to wait.', errorSchema),
@@ -24,8 +29,10 @@ export function describeAccess(registry: OpenAPIHono['openAPIRegistry'], hasKeys
   for (const [name, scheme] of schemes) registry.registerComponent('securitySchemes', name, scheme);
   const security = schemes.map(([name]) => ({ [name]: [] }));
 
-  return (route: RouteConfig): RouteConfig =>
-    hasKeys && !OPEN_PATHS.includes(route.path)
-      ? { ...route, security, responses: { ...route.responses, ...FOREIGN, ...KEYED } }
-      : { ...route, responses: { ...route.responses, ...FOREIGN } };
+  return (route: RouteConfig): RouteConfig => {
+    const responses = { ...(route.request?.body && QUEUED), ...route.responses, ...FOREIGN };
+    return hasKeys && !OPEN_PATHS.includes(route.path)
+      ? { ...route, security, responses: { ...responses, ...KEYED } }
+      : { ...route, responses };
+  };
 }

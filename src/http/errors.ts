@@ -16,6 +16,7 @@ const STATUSES = {
   'upstream-failed': 502,
   'model-unavailable': 503,
   'source-unavailable': 503,
+  busy: 503,
   deadline: 504,
   unchecked: 503,
 } as const satisfies Record<ErrorCode | (string & {}), number>;
@@ -31,16 +32,22 @@ export const errorSchema = z
   })
   .meta({ id: 'Error' });
 
+const BUSY_SECONDS = 5;
+
 export function refuse(context: Context, code: HttpErrorCode, message: string): Response {
+  context.set('failure', code);
+  if (code === 'busy') context.header('Retry-After', String(BUSY_SECONDS));
   return context.json({ error: { code, message } }, STATUSES[code]);
 }
 
 /** What a client is told of a failure. An unexpected one is logged. */
 export function describeError(error: Error, context: Context): { code: HttpErrorCode; message: string } {
+  context.set('failure', error instanceof FactmendError ? error.code : 'internal');
   if (error instanceof FactmendError) return { code: error.code, message: error.message };
   // Only the frames are logged: a message could hold a user's text.
-  const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
-  if (!context.req.raw.signal.aborted) console.error([`Unexpected ${error.name}`, ...frames].join('\n'));
+  const frames = error.stack?.replace(error.message, '').match(/(?<=^ {4}at ).*/gm);
+  const line = { level: 'error', event: 'unexpected', id: context.var.requestId, error: error.name, frames };
+  if (!context.req.raw.signal.aborted) console.error(JSON.stringify({ time: new Date().toISOString(), ...line }));
   return { code: 'internal', message: "Unexpected failure; the server's log says where." };
 }
 

@@ -15,7 +15,7 @@ export interface AccessOptions {
 }
 
 /** They hold nobody's data: the probes, the description of the API, and the review page, which then asks for a key. */
-export const OPEN_PATHS = ['/', '/health', '/ready', '/openapi.json'];
+export const OPEN_PATHS = ['/', '/health', '/ready', '/live', '/openapi.json'];
 /** The page asks once a second. */
 const UNCOUNTED = ['/page/models'];
 

@@ -48,14 +48,3 @@ export function taskRoute(task: TaskName) {
     },
   } satisfies RouteConfig;
 }
-
-export const HEALTH_ROUTE = {
-  method: 'get',
-  path: '/health',
-  operationId: 'health',
-  summary: 'Answers 200 when the server is ready.',
-  responses: {
-    200: json('Ready.', z.object({ status: z.literal('ok'), version: z.string(), fingerprint: z.string() })),
-    503: json('The model is still being downloaded or loaded.', errorSchema),
-  },
-} satisfies RouteConfig;

@@ -1,11 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
 import { refuse } from './errors.ts';
-
-/** Names that no stranger's DNS can point here. The URL parser has already normalised the addresses. */
-const FIXED_HOST = /^(localhost|\d+\.\d+\.\d+\.\d+|\[.*\])$/;
-
-/** A service's name in compose or Kubernetes. Nobody can register one, though a neighbour on the network can claim it. */
-const INNER_HOST = /^[^.]+$|\.svc(\.cluster\.local)?$/;
+import { FIXED_HOST, ownHosts } from './own-hosts.ts';
 
 /**
  * Keeps other sites' pages from driving the server. Browsers name such a page in `Origin`; one that points its own
@@ -13,12 +8,7 @@ const INNER_HOST = /^[^.]+$|\.svc(\.cluster\.local)?$/;
  */
 export function sameOrigin(allowedHosts: string[] = [], hasKeys = false): MiddlewareHandler {
   const allowed = allowedHosts.map((name) => name.toLowerCase());
-  const endings = allowed.flatMap((name) => (name === '*' || name.startsWith('*.') ? name.slice(1) : []));
-  const isOwnHost = (name: string) =>
-    FIXED_HOST.test(name) ||
-    allowed.includes(name) ||
-    endings.some((ending) => name.endsWith(ending)) ||
-    (hasKeys && INNER_HOST.test(name));
+  const isOwnHost = ownHosts(allowedHosts, hasKeys);
   /** A proxy may put its target's address in `Host`, while `Origin` keeps the public name. */
   const isPublicName = ({ host, hostname }: URL) => allowed.includes(host) && !FIXED_HOST.test(hostname);
 

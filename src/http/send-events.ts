@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { accepts } from 'hono/accepts';
 import { streamSSE } from 'hono/streaming';
+import { FactmendError } from '../../domain/errors.ts';
 import { describeError } from './errors.ts';
 
 export const EVENT_STREAM = 'text/event-stream';
@@ -21,19 +22,24 @@ export function sendEvents(
   context: Context,
   start: (signal: AbortSignal) => AsyncIterable<{ type: string }>,
 ): Response {
+  const { signal } = context.req.raw;
+  const left = new AbortController();
+  // Before the stream opens, so that a full queue has its usual status.
+  const events = start(left.signal);
   context.header('X-Accel-Buffering', 'no');
   return streamSSE(context, async (stream) => {
     const send = <Event extends { type: string }>(event: Event) =>
       stream.writeSSE({ event: event.type, data: JSON.stringify(event) });
-    const left = new AbortController();
     stream.onAbort(() => left.abort());
-    context.req.raw.signal.addEventListener('abort', () => stream.abort());
-    if (context.req.raw.signal.aborted) return;
+    // A deadline or a shutdown fires the signal too, and the client is told of those.
+    const stop = () => (signal.reason instanceof FactmendError ? left.abort(signal.reason) : stream.abort());
+    signal.addEventListener('abort', stop);
+    if (signal.aborted) stop();
     const heartbeat = setInterval(() => stream.write(':\n\n'), HEARTBEAT_MS);
     try {
-      for await (const event of start(left.signal)) await send(event);
+      for await (const event of events) await send(event);
     } catch (error) {
-      if (!left.signal.aborted) await send({ type: 'error', error: describeError(error as Error, context) });
+      if (!stream.aborted) await send({ type: 'error', error: describeError(error as Error, context) });
     } finally {
       clearInterval(heartbeat);
     }

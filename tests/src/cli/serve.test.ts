@@ -26,7 +26,7 @@ test('serves on loopback until it is told to stop', async () => {
   expect(second).toMatchObject({ code: 2, stderr: expect.stringMatching(/already in use.*--port/) });
 
   child.kill('SIGTERM');
-  expect(await ended).toMatchObject({ code: 0, stderr: '' });
+  expect(await ended).toMatchObject({ code: 0, stderr: expect.not.stringMatching(/"level":"(warn|error)|Sydney/) });
 });
 
 test('does not open another address without keys, and takes them from one variable', async () => {

@@ -32,7 +32,7 @@ describe('keys', () => {
       const { status } = await app.request(path, { method: method === 'ALL' ? 'POST' : method });
       if (status !== 401) open.add(path);
     }
-    expect([...open].filter((path) => path !== '/ready').sort()).toEqual(['/', '/health', '/openapi.json']);
+    expect([...open].sort()).toEqual(['/', '/health', '/live', '/openapi.json', '/ready']);
   });
 
   test.each([

@@ -72,6 +72,8 @@ test('describes itself in OpenAPI', async () => {
     '/v1/stream',
     '/contentsafety/text:detectGroundedness',
     '/health',
+    '/ready',
+    '/live',
   ]);
   expect(components.schemas.Request).toMatchObject({
     required: ['text'],

@@ -376,7 +376,7 @@ test("the first start shows the model's download, and is not healthy until it is
   Object.assign(env, { HF_ENDPOINT: hub.endpoint, FACTMEND_CACHE: temporaryFolder(), NO_PROXY: '127.0.0.1' });
   const { child } = start(['serve', '--port', '0', '--model', NAME]);
   const url = await new Promise<string>((resolve) =>
-    child.stderr.on('data', (said) => resolve(`${/http:\S+/.exec(said)?.[0]}/`)),
+    child.stderr.on('data', (said) => resolve(`${JSON.parse(said).url}/`)),
   );
   const { page, audit } = await visit(url);
   await page.locator('progress[value="20000"]').waitFor();

@@ -1,0 +1,44 @@
+import type { Context } from 'hono';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Admission } from './admission.ts';
+
+export type Metrics = ReturnType<typeof createMetrics>;
+
+/** Every label takes its values from a fixed list, so that no caller can make the series grow. */
+export function createMetrics() {
+  const registry = new Registry();
+  const named = (name: string, help: string) => ({ name: `factmend_${name}`, help, registers: [registry] });
+  collectDefaultMetrics({ register: registry });
+  const byLane = { labelNames: ['lane'] };
+  const gauges = {
+    places: new Gauge(named('queue_requests', 'Requests that count against maxRequests.')),
+    streams: new Gauge(named('queue_streams', 'Open streams and proxy calls.')),
+    bytes: new Gauge(named('queue_bytes', 'Bytes of large bodies that are admitted.')),
+    running: new Gauge({ ...named('lane_running', 'Requests that hold a slot.'), ...byLane }),
+    waiting: new Gauge({ ...named('lane_waiting', 'Requests that wait for a slot.'), ...byLane }),
+  };
+
+  return {
+    requests: new Counter({
+      ...named('requests_total', 'Requests that have ended; status 499 when the client left.'),
+      labelNames: ['route', 'status'],
+    }),
+    seconds: new Histogram({
+      ...named('request_duration_seconds', 'From the headers to the end of the answer, for status 2xx.'),
+      labelNames: ['route'],
+      buckets: [0.01, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 1800],
+    }),
+    reports: new Counter({ ...named('reports_total', 'Reports, by their verdict.'), labelNames: ['verdict'] }),
+    crashes: new Counter(named('inference_crashes_total', 'Inference processes that died.')),
+
+    async answer(context: Context, { load, lanes }: Admission): Promise<Response> {
+      const now = load();
+      for (const name of ['places', 'streams', 'bytes'] as const) gauges[name].set(now[name]);
+      for (const { name: lane, running, waiting } of lanes) {
+        gauges.running.set({ lane }, running.size);
+        gauges.waiting.set({ lane }, waiting.size);
+      }
+      return context.body(await registry.metrics(), 200, { 'Content-Type': registry.contentType });
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import { spawnSync } from 'node:child_process';
+import { expect, onTestFinished, test } from 'vitest';
+import { probes } from '../../../src/http/probes.ts';
+import { openFront } from '../../../src/server/open-front.ts';
+
+test('the probes are answered while the main thread is blocked, and the rest is passed on', async () => {
+  const options = { host: '127.0.0.1', port: 0, allowedHosts: [], hasKeys: false, requestTimeout: 60_000 };
+  const front = await openFront(
+    (request, response) => request.pipe(response.writeHead(418)),
+    probes('f', () => false),
+    options,
+  );
+  onTestFinished(front.close);
+  const ask = `for (const path of ['live', 'ready']) console.log((await fetch('${front.url}/' + path)).status)`;
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', ask], { timeout: 60_000 });
+  expect(String(stdout).match(/\d{3}/g)).toEqual(['200', '503']);
+
+  const echoed = await fetch(`${front.url}/v1/check`, { method: 'POST', body: 'é'.repeat(1e6) });
+  expect([echoed.status, (await echoed.text()).length]).toEqual([418, 1e6]);
+  expect((await fetch(`${front.url}/live`, { headers: { origin: 'https://other.example' } })).status).toBe(418);
+});
