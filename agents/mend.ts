@@ -1,3 +1,4 @@
+import { FactmendError } from '../domain/errors.ts';
 import type { Replacement } from '../domain/text.ts';
 import { suspicionOf } from '../tools/judging/suspects.ts';
 import { type Candidate, editsOf } from '../tools/mending/candidate.ts';
@@ -68,7 +69,7 @@ export function createSentenceMender(block: string, fault: OpenFault, menders: M
       const garbled = (after?.garbled ?? 1) - (before?.garbled ?? 0) * (1 - GARBLED);
       return garbled < (candidate.loose ? GARBLED : 2 * GARBLED) ? [{ ...draft, garbled }] : [];
     });
-    return (await Promise.all(drafts)).flat();
+    return (await Promise.all(drafts).catch(noneWithoutModel)).flat();
   }
 
   async function judge(from: Attempt, { candidate, edits, statement }: Draft): Promise<Attempt[]> {
@@ -223,4 +224,10 @@ function isCut({ taken }: Attempt): boolean {
 function doubtOf({ judged, taken }: Attempt): number {
   const { start = 0, replacement = '' } = taken.at(-1) ?? {};
   return suspicionOf(judged.winner.judgement.words, { start, end: start + replacement.length });
+}
+
+/** A model that is lost in the middle of a repair leaves the fault unmended, and the report still comes. */
+function noneWithoutModel(error: unknown): never[] {
+  if (error instanceof FactmendError && error.code === 'model-unavailable') return [];
+  throw error;
 }
