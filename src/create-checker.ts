@@ -1,12 +1,11 @@
 import { type OrchestrateOptions, orchestrate, type Task } from '../agents/orchestrate.ts';
-import type { Preferences } from '../domain/argument.ts';
 import { parseInput } from '../domain/errors.ts';
 import type { CheckEvent } from '../domain/events.ts';
 import type { Inference } from '../domain/inference.ts';
 import type { OpenLlm } from '../domain/llm.ts';
+import type { CheckerSettings } from '../domain/remote-inference.ts';
 import type { RepairReport, Report } from '../domain/report.ts';
 import { type EvidenceKind, type Request, requestSchema } from '../domain/request.ts';
-import type { Settings } from '../domain/settings.ts';
 import type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 import { tracing } from './tracing.ts';
 import { untilAborted } from './until-aborted.ts';
@@ -31,9 +30,6 @@ export interface Checker {
   stream(request: StreamRequest, options?: CallOptions & StreamOptions & { mends?: true }): AsyncIterable<StreamEvent>;
   stream(request: StreamRequest, options: CallOptions & StreamOptions): AsyncIterable<StreamEvent<Report>>;
 }
-
-export type CheckerSettings = Preferences &
-  Pick<Settings, 'strictness' | 'unsupported' | 'cite' | 'manipulation' | 'neutral'>;
 
 export type EvidencePorts = Pick<OrchestrateOptions, 'outside' | 'graph' | 'defaultEvidence' | 'findPrecedents'>;
 

@@ -1,4 +1,10 @@
+import type { Checker } from '../create-checker.ts';
 import type { Factmend } from '../create-factmend.ts';
+
+/** What the routes need that a Worker serves too. */
+export interface CheckerEnv {
+  Variables: { factmend: Checker };
+}
 
 export interface AppEnv {
   Variables: {

@@ -1,27 +1,26 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Handler, Hono, MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { parseInput } from '../../domain/errors.ts';
-import { MAX_REQUEST_BYTES, requestSchema } from '../../domain/request.ts';
+import { MAX_REQUEST_BYTES } from '../../domain/request.ts';
 import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import { runTask } from '../run-task.ts';
+import { answerRoutes } from './answer-routes.ts';
 import type { AppEnv } from './app-env.ts';
 import { describeAccess } from './describe-access.ts';
 import { handleError, refuse } from './errors.ts';
-import { detectGroundedness, GROUNDEDNESS_EXAMPLE, GROUNDEDNESS_ROUTE } from './groundedness.ts';
+import { GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { type AccessOptions, identifyCaller } from './identify-caller.ts';
+import { admitWorkers, inferenceRoutes } from './inference-routes.ts';
 import { pageRoutes } from './page.ts';
 import { PROBE_ROUTES, probes } from './probes.ts';
 import { addProxy, type ProxyOptions } from './proxy/add-proxy.ts';
-import { readBody, requireJson } from './read-body.ts';
+import { limitBodyTo, readBody, requireJson } from './read-body.ts';
 import { hasEvents, taskRoute } from './routes.ts';
 import { sameOrigin } from './same-origin.ts';
-import { sendEvents, wantsEvents } from './send-events.ts';
 import { serveMcp } from './serve-mcp.ts';
 import { addStoreRoutes } from './stores/add-store-routes.ts';
-import { STREAM_ROUTE, streamRoute } from './stream-route.ts';
+import { STREAM_ROUTE } from './stream-route.ts';
 
 export interface AppOptions extends AccessOptions {
   /** The host names to answer to, beside localhost and IP addresses: `a.example`, `*.a.example`, or `*` for all. */
@@ -45,33 +44,22 @@ export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<Ap
   const { allowedHosts, proxy, maxBodyBytes = MAX_REQUEST_BYTES, isReady = () => true, apiKeys, rateLimit } = options;
   const { description, version } = manifest;
   const app = new OpenAPIHono<AppEnv>();
-  const limitBody = bodyLimit({
-    maxSize: maxBodyBytes,
-    onError: (context) => refuse(context, 'too-large', `The body is over ${maxBodyBytes} bytes. Send fewer sources.`),
-  });
+  const limitBody = limitBodyTo(maxBodyBytes);
   if (options.observe) app.use(options.observe);
   app.use(sameOrigin(allowedHosts, Boolean(apiKeys?.length)));
+  app.use(admitWorkers(Boolean(apiKeys?.length)));
   app.use(identifyCaller(factmend, { apiKeys, rateLimit }));
   if (options.admit) app.use(options.admit);
 
-  for (const task of TASK_NAMES) {
+  app.route('/', answerRoutes(maxBodyBytes));
+  for (const task of TASK_NAMES.filter((name) => !hasEvents(name))) {
     app.post(taskRoute(task).path, requireJson, limitBody, async (context) => {
       const request = await readBody(context, TASKS[task].example);
-      if (hasEvents(task) && wantsEvents(context)) {
-        // Before the stream opens, so that a mistake has its usual status.
-        const valid = parseInput(requestSchema, request, 'request');
-        return sendEvents(context, (signal) => context.var.factmend.events(task, valid, { signal }));
-      }
       return context.json(await runTask(context.var.factmend, task, request, { signal: context.req.raw.signal }));
     });
   }
-  // Hono would read the colon of the plain path as the start of a parameter.
-  app.post('/contentsafety/:operation{text:detectGroundedness}', requireJson, limitBody, async (context) => {
-    const body = await readBody(context, GROUNDEDNESS_EXAMPLE);
-    return context.json(await detectGroundedness(context.var.factmend, body, { signal: context.req.raw.signal }));
-  });
   app.all('/mcp', limitBody, serveMcp(maxBodyBytes));
-  app.post(STREAM_ROUTE.path, streamRoute(maxBodyBytes));
+  if (apiKeys?.length) app.route('/', inferenceRoutes());
   if (proxy) addProxy(app, proxy, limitBody);
   app.route('/', probes(factmend.fingerprint, isReady));
   if (options.metrics) app.get('/metrics', options.metrics);

@@ -7,7 +7,7 @@ import { strictObject } from '../../domain/strict-object.ts';
 import { isFlagged } from '../../tools/learning/scorers/mark-answer.ts';
 import { ratio, sumOf } from '../../tools/learning/scorers/ratio.ts';
 import { mergeRanges, sliceOf } from '../../tools/text/ranges.ts';
-import type { CallOptions, Factmend } from '../create-factmend.ts';
+import type { CallOptions, Checker } from '../create-checker.ts';
 import { requireChecked } from '../require-checked.ts';
 import { errorSchema } from './errors.ts';
 import { json } from './routes.ts';
@@ -61,7 +61,7 @@ export const GROUNDEDNESS_ROUTE = {
 } satisfies RouteConfig;
 
 export async function detectGroundedness(
-  factmend: Factmend,
+  factmend: Checker,
   body: unknown,
   options: CallOptions,
 ): Promise<Groundedness> {

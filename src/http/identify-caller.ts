@@ -3,6 +3,7 @@ import { basePath } from 'hono/route';
 import { z } from 'zod';
 import { type ApiKey, accessFields } from '../../domain/api-keys.ts';
 import { parseInput } from '../../domain/errors.ts';
+import { INFERENCE_PATH } from '../../domain/remote-inference.ts';
 import type { AppEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
 import { createKeyRing } from './key-ring.ts';
@@ -22,7 +23,7 @@ const UNCOUNTED = ['/page/models'];
 const HOW = 'Send it as "Authorization: Bearer KEY" or as "x-api-key: KEY".';
 
 /** The bearer token comes last, since a client of the proxy sends its upstream's key there. */
-function keysSentWith({ req }: Context): string[] {
+export function keysSentWith({ req }: Context): string[] {
   const bearer = /^Bearer +(\S+)$/i.exec(req.header('authorization') ?? '')?.[1];
   return [req.header('x-api-key'), req.header('ocp-apim-subscription-key'), bearer].flatMap((key) => key || []);
 }
@@ -36,9 +37,12 @@ function ownPath(context: Context): string {
     .join('/')}`;
 }
 
-/** Gives each request its caller's view of the library, or refuses it. A route needs a key unless it is listed here. */
+/**
+ * Gives each request its caller's view of the library, or refuses it. A route needs a key unless it is listed here.
+ * A Worker has no library to give.
+ */
 export function identifyCaller(
-  factmend: AppEnv['Variables']['factmend'],
+  factmend: AppEnv['Variables']['factmend'] | undefined,
   options: AccessOptions,
 ): MiddlewareHandler<AppEnv> {
   const { apiKeys = [], rateLimit } = parseInput(z.object(accessFields), options, 'settings');
@@ -47,7 +51,7 @@ export function identifyCaller(
   return async (context, next) => {
     const path = ownPath(context);
     if (!apiKeys.length || OPEN_PATHS.includes(path)) {
-      context.set('factmend', factmend);
+      if (factmend) context.set('factmend', factmend);
       context.set('holdsKey', () => false);
       return next();
     }
@@ -63,10 +67,11 @@ export function identifyCaller(
       return refuse(context, 'unauthorized', `${cause} ${HOW}`);
     }
     const ours = sent.filter((_, at) => callers[at]);
-    context.set('factmend', factmend.forTenant(caller.tenant));
+    if (factmend) context.set('factmend', factmend.forTenant(caller.tenant));
     context.set('holdsKey', (text) => ours.some((key) => text.includes(key)));
 
-    const seconds = UNCOUNTED.includes(path) ? 0 : caller.take();
+    const take = path === INFERENCE_PATH && context.req.method === 'POST' ? caller.takeBatch : caller.take;
+    const seconds = UNCOUNTED.includes(path) ? 0 : take();
     if (!seconds) return next();
     context.header('Retry-After', String(seconds));
     const limit = `This key may make ${caller.perMinute} requests a minute.`;

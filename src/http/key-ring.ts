@@ -6,7 +6,11 @@ export interface Caller {
   perMinute: number;
   /** Counts a request. Gives 0, or the seconds to wait. */
   take(): number;
+  /** The same for the batches of inference that a Worker makes of the key's requests. */
+  takeBatch(): number;
 }
+
+const BATCHES_PER_REQUEST = 100;
 
 const digestOf = async (key: string) =>
   new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(key)));
@@ -18,7 +22,8 @@ export function createKeyRing(keys: ApiKey[], rateLimit: number): (given: string
   async function enrol({ key, name, rateLimit: perMinute = rateLimit }: ApiKey) {
     const digest = await digestOf(key);
     const tenant = name ?? `key-${hexOf(digest.subarray(0, 8))}`;
-    return { digest, caller: { tenant, perMinute, take: createTokenBucket(perMinute) } };
+    const takeBatch = createTokenBucket(BATCHES_PER_REQUEST * perMinute);
+    return { digest, caller: { tenant, perMinute, take: createTokenBucket(perMinute), takeBatch } };
   }
   let known: Awaited<ReturnType<typeof enrol>>[] | undefined;
 

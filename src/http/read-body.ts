@@ -1,4 +1,5 @@
 import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import { decode } from '../../tools/documents/decode.ts';
 import { limitJson } from '../../tools/documents/parse-json.ts';
@@ -9,6 +10,12 @@ export const requireJson: MiddlewareHandler = async (context, next) =>
   /^application\/json *(;|$)/i.test(context.req.header('content-type') ?? '')
     ? next()
     : refuse(context, 'unsupported-media-type', 'Send JSON, with the header "Content-Type: application/json".');
+
+export const limitBodyTo = (maxSize: number) =>
+  bodyLimit({
+    maxSize,
+    onError: (context) => refuse(context, 'too-large', `The body is over ${maxSize} bytes. Send fewer sources.`),
+  });
 
 /** The library validates it, so that every interface words a mistake alike. */
 export async function readBody(context: Context, example: object): Promise<unknown> {

@@ -6,7 +6,7 @@ import { requestSchema } from '../../domain/request.ts';
 import { deadlineSchema } from '../../domain/stream.ts';
 import { readTextLines } from '../../tools/documents/read-lines.ts';
 import { objectOf } from '../chat/content.ts';
-import type { AppEnv } from './app-env.ts';
+import type { CheckerEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
 import { parseBody } from './read-body.ts';
 import { EVENT_STREAM, sendEvents } from './send-events.ts';
@@ -28,7 +28,7 @@ export const STREAM_ROUTE = {
   },
 } satisfies RouteConfig;
 
-export const streamRoute = (maxBodyBytes: number) => async (context: Context<AppEnv>) => {
+export const streamRoute = (maxBodyBytes: number) => async (context: Context<CheckerEnv>) => {
   const { factmend } = context.var;
   const { body } = context.req.raw;
   if (!body || !context.req.header('content-type')?.startsWith(LINES))
@@ -44,7 +44,7 @@ export const streamRoute = (maxBodyBytes: number) => async (context: Context<App
   return sendEvents(context, (signal) => factmend.stream({ ...request, text: text() }, { ...deadline, signal }));
 };
 
-async function* readLines(body: ReadableStream<Uint8Array>, maxBytes: number): AsyncGenerator<unknown> {
+export async function* readLines(body: ReadableStream<Uint8Array>, maxBytes: number): AsyncGenerator<unknown> {
   async function* chunks() {
     let bytes = 0;
     for await (const chunk of body) {
