@@ -27,14 +27,18 @@ const FAILED = 70;
 
 /** Installs and builds, each only when needed. A package is built `afresh`, with no chunk of an earlier build. */
 export async function setUp({ afresh }) {
-  if (!isInstalled()) {
-    // `npm ci` would first delete packages that a running process may be using.
-    const install = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
-    await step('Installing dependencies', npm(...install, ...INSTALL_FLAGS));
-  }
+  await install('dependencies');
   if (afresh || !isBuilt()) {
     await step('Building', [join(ROOT, 'node_modules/tsdown/dist/run.mjs'), ...(afresh ? ['--clean'] : [])]);
   }
+}
+
+/** Installs what the lock in `folder` lists, unless that is done. */
+export async function install(what, folder = ROOT) {
+  if (isInstalled(folder)) return;
+  // `npm ci` would first delete packages that a running process may be using.
+  const command = existsSync(join(folder, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
+  await step(`Installing ${what}`, npm(...command, ...INSTALL_FLAGS, '--prefix', folder));
 }
 
 /** Runs one step of the set-up. Standard input and output are left to the command that the user asked for. */
@@ -64,11 +68,11 @@ function npm(...args) {
 }
 
 /** npm writes its record of node_modules last, so an interrupted install does not count. */
-function isInstalled() {
+function isInstalled(folder) {
   const record = 'node_modules/.package-lock.json';
-  if (!existsSync(join(ROOT, record))) return false;
+  if (!existsSync(join(folder, record))) return false;
   const [wanted, found] = ['package-lock.json', record].map(
-    (file) => JSON.parse(readFileSync(join(ROOT, file), 'utf8')).packages,
+    (file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).packages,
   );
   return Object.entries(wanted).every(
     ([path, { version, optional }]) => !path || (found[path] ? found[path].version === version : optional),
