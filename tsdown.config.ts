@@ -14,6 +14,7 @@ const library: UserConfig = {
     'ai-sdk': 'src/integrations/ai-sdk.ts',
     cli: 'src/cli/main.ts',
     front: 'src/server/front-main.ts',
+    'job-process': 'src/jobs/process-main.ts',
     'inference-process': 'tools/inference/process-main.ts',
   },
   platform: 'node',

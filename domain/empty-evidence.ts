@@ -11,4 +11,4 @@ export const EMPTY = {
 };
 
 /** Unlike a failure, this does not pass by waiting. */
-export const isForEmptyEvidence = (reason: string) => Object.values(EMPTY).some((message) => reason.endsWith(message));
+export const isForEmptyEvidence = (reason: string) => Object.values(EMPTY).includes(reason);

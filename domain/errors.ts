@@ -4,6 +4,9 @@ export type ErrorCode =
   | 'invalid-input'
   | 'too-large'
   | 'no-evidence'
+  | 'not-found'
+  | 'conflict'
+  | 'backlog-full'
   | 'model-unavailable'
   | 'source-unavailable'
   | 'upstream-failed'
@@ -27,6 +30,11 @@ export function messageOf(error: unknown): string {
 }
 
 const isLongList = (field: unknown) => Array.isArray(field) && field.length > 1000;
+
+/** What may be logged of an unexpected failure: not its message, which could hold a user's text. */
+export function locate({ name, message, stack }: Error): { error: string; frames: string[] } {
+  return { error: name, frames: stack?.replace(message, '').match(/(?<=^ {4}at ).*/gm) ?? [] };
+}
 
 /** Validates what a user supplied; `what` names it in the message, as in "Invalid request: …". */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {

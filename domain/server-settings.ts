@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { accessFields } from './api-keys.ts';
 import { guardSchema } from './chat.ts';
+import { jobSettings } from './jobs.ts';
 import { deadlineFields } from './stream.ts';
 import { strictObject } from './strict-object.ts';
 
@@ -27,6 +28,7 @@ export const serverSettingsSchema = strictObject({
     .describe('The address to listen on.'),
   allowHost: z.array(z.string().min(1)).optional().describe('More host names to answer to, as behind a proxy.'),
   ...accessFields,
+  ...jobSettings,
 
   slots: z.int().min(1).default(8).describe('How many short requests are worked on at once; of longer ones, fewer.'),
   maxRequests: z.int().min(1).default(64).describe('The most requests at work or waiting. More get 503.'),

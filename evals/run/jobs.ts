@@ -1,6 +1,7 @@
 import { planCorpus } from '../corpus/plan-corpus.ts';
 import { ONTOLOGY_JOBS } from '../extraction/jobs.ts';
 import { FACT_CHECK_PLANS } from '../fact-checks/plans.ts';
+import { planKillWorkers } from '../jobs/plan-kill-workers.ts';
 import { MANIPULATION_JOBS, planManipulation } from '../manipulation/plan-manipulation.ts';
 import { SIGNAL_PLANS } from '../signals/plans.ts';
 import { planChats } from '../stream/plan-chats.ts';
@@ -32,4 +33,5 @@ export const JOBS: Record<string, Plan> = {
   chats: planChats,
   replay: planReplay,
   page: planPage,
+  'kill-workers': planKillWorkers,
 };

@@ -11,6 +11,7 @@ import { addMcpCommand } from './commands/mcp.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addScreenCommand } from './commands/screen.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 import { printable } from './terminal.ts';
 
 const EXAMPLES = `
@@ -29,6 +30,7 @@ const GROUPS = [
   addExtractCommands,
   addLabelledCommands,
   addServeCommand,
+  addWorkerCommand,
   addMcpCommand,
   addCorpusCommands,
   addFactCheckCommands,

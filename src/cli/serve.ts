@@ -2,57 +2,44 @@ import { getRequestListener } from '@hono/node-server';
 import type { ServerSettings, ServerSettingsInput } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { inferenceCrashes } from '../../tools/inference/inference-process.ts';
-import { unknownVariables } from '../configuration/read-environment.ts';
 import type { Factmend } from '../create-factmend.ts';
 import { type AppOptions, createApp } from '../http/create-app.ts';
 import { probes } from '../http/probes.ts';
+import { openJobs } from '../jobs/open-jobs.ts';
 import { resolveServerSettings } from '../resolve-settings.ts';
 import { createAdmission } from '../server/admission.ts';
-import { exportSpans } from '../server/export-spans.ts';
-import { createLog, type Log } from '../server/log.ts';
+import type { Log } from '../server/log.ts';
 import { createMetrics } from '../server/metrics.ts';
 import { observe } from '../server/observe.ts';
 import { openFront } from '../server/open-front.ts';
-import { EXIT } from './exit-code.ts';
 import { proxyOptionsOf } from './proxy-flags.ts';
 import { requireKeysOffLoopback } from './require-keys.ts';
+import { runService } from './run-service.ts';
 import { print, printMessage, showStatus } from './terminal.ts';
 import { cannot } from './user-error.ts';
-import { withFactmend } from './with-factmend.ts';
-
-/** A receiver of spans that is down, or a log that nothing reads, must not hold up the exit. */
-const LAST_WORDS_MS = 1000;
 
 export async function serve(flags: SettingsInput & ServerSettingsInput): Promise<number> {
   const settings = resolveServerSettings(flags);
   const proxy = proxyOptionsOf(settings);
   await requireKeysOffLoopback(settings);
-  const log = createLog(settings.logLevel);
-  for (const variable of unknownVariables()) log('warn', 'unknown-variable', { variable });
-  const sendLastSpans = await exportSpans();
-
-  await withFactmend(flags, async (factmend) => {
-    // The handlers stay, because under `npm start` one Ctrl-C arrives twice.
-    const stopped = new Promise<void>((resolve) =>
-      process.on('SIGINT', () => resolve()).on('SIGTERM', () => resolve()),
-    );
+  return runService(flags, settings, async (factmend, log, stopped) => {
+    const jobs = await openJobs(factmend, settings, log);
     // The port opens first, so that the page can show the model's download. Requests wait for the model.
-    const server = await listen(factmend, settings, log, { proxy });
+    const server = await listen(factmend, settings, log, { proxy, jobs });
     try {
       if (!(await Promise.race([prepareModel(factmend, server.url, log), stopped]))) return;
       await server.setReady(true);
+      jobs.start();
       showStatus('');
       await print(`factmend is listening on ${server.url}\nOpen that address in a browser to review a draft.\n`);
       log('info', 'ready', { url: server.url, fingerprint: factmend.fingerprint });
       await stopped;
       log('info', 'stopping');
     } finally {
-      await server.close();
+      await Promise.all([server.close(), jobs.stop(settings.drainSeconds)]);
+      await jobs.close();
     }
   });
-  setTimeout(() => process.exit(EXIT.clean), LAST_WORDS_MS).unref();
-  await sendLastSpans();
-  return EXIT.clean;
 }
 
 async function prepareModel({ models, settings }: Factmend, url: string, log: Log): Promise<true> {

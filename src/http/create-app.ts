@@ -4,6 +4,7 @@ import { MAX_REQUEST_BYTES } from '../../domain/request.ts';
 import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
+import type { Jobs } from '../jobs/open-jobs.ts';
 import { runTask } from '../run-task.ts';
 import { answerRoutes } from './answer-routes.ts';
 import type { AppEnv } from './app-env.ts';
@@ -12,6 +13,8 @@ import { handleError, refuse } from './errors.ts';
 import { GROUNDEDNESS_ROUTE } from './groundedness.ts';
 import { type AccessOptions, identifyCaller } from './identify-caller.ts';
 import { admitWorkers, inferenceRoutes } from './inference-routes.ts';
+import { JOB_ROUTES } from './jobs/job-routes.ts';
+import { serveJobs } from './jobs/serve-jobs.ts';
 import { pageRoutes } from './page.ts';
 import { PROBE_ROUTES, probes } from './probes.ts';
 import { addProxy, type ProxyOptions } from './proxy/add-proxy.ts';
@@ -29,6 +32,8 @@ export interface AppOptions extends AccessOptions {
   maxBodyBytes?: number | undefined;
   /** Adds the OpenAI-compatible routes. */
   proxy?: ProxyOptions | undefined;
+  /** Adds `/v1/jobs`. */
+  jobs?: Jobs | undefined;
   /** Until it is true, `/health` answers 503. Default: always true. */
   isReady?: (() => boolean) | undefined;
   /** Sees every request first, to log it. */
@@ -60,13 +65,15 @@ export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<Ap
   }
   app.all('/mcp', limitBody, serveMcp(maxBodyBytes));
   if (apiKeys?.length) app.route('/', inferenceRoutes());
+  if (options.jobs) app.route('/', serveJobs(options.jobs, limitBody));
   if (proxy) addProxy(app, proxy, limitBody);
   app.route('/', probes(factmend.fingerprint, isReady));
   if (options.metrics) app.get('/metrics', options.metrics);
   app.route('/', pageRoutes(isReady));
 
   const storeRoutes = factmend.corpus ? addStoreRoutes(app, limitBody) : [];
-  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...storeRoutes, ...PROBE_ROUTES];
+  const kept = [...storeRoutes, ...(options.jobs ? JOB_ROUTES : [])];
+  const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...kept, ...PROBE_ROUTES];
   const withAccess = describeAccess(app.openAPIRegistry, Boolean(apiKeys?.length));
   for (const route of routes) app.openAPIRegistry.registerPath(withAccess(route));
   app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'factmend', version, description } });

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { type ErrorCode, FactmendError } from '../../domain/errors.ts';
+import { type ErrorCode, FactmendError, locate } from '../../domain/errors.ts';
 
 const STATUSES = {
   'invalid-input': 400,
@@ -9,9 +9,11 @@ const STATUSES = {
   'not-found': 404,
   'method-not-allowed': 405,
   'no-evidence': 409,
+  conflict: 409,
   'too-large': 413,
   'unsupported-media-type': 415,
   'rate-limited': 429,
+  'backlog-full': 429,
   internal: 500,
   'upstream-failed': 502,
   'model-unavailable': 503,
@@ -44,9 +46,7 @@ export function refuse(context: Context, code: HttpErrorCode, message: string): 
 export function describeError(error: Error, context: Context): { code: HttpErrorCode; message: string } {
   context.set('failure', error instanceof FactmendError ? error.code : 'internal');
   if (error instanceof FactmendError) return { code: error.code, message: error.message };
-  // Only the frames are logged: a message could hold a user's text.
-  const frames = error.stack?.replace(error.message, '').match(/(?<=^ {4}at ).*/gm);
-  const line = { level: 'error', event: 'unexpected', id: context.var.requestId, error: error.name, frames };
+  const line = { level: 'error', event: 'unexpected', id: context.var.requestId, ...locate(error) };
   if (!context.req.raw.signal.aborted) console.error(JSON.stringify({ time: new Date().toISOString(), ...line }));
   return { code: 'internal', message: "Unexpected failure; the server's log says where." };
 }

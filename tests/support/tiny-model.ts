@@ -73,7 +73,7 @@ export function writeTinyModel(
   const norm = (prefix: string, name = 'LayerNorm') =>
     Object.assign(shapes, { [`${prefix}.${name}.weight`]: [WIDTH], [`${prefix}.${name}.bias`]: [WIDTH] });
 
-  const root = family.split('-')[0];
+  const root = family.replace(/-.*/, '');
   const embedding = config.embedding_size ?? WIDTH;
   shapes[`${root}.embeddings.word_embeddings.weight`] = [WORDS.length, embedding];
   if (family !== 'deberta-v3') shapes[`${root}.embeddings.position_embeddings.weight`] = [64, embedding];

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SettingName } from '../../parse-setting.ts';
+import type { AnySettingName } from '../../parse-setting.ts';
 
 /** Adds some commands. Each imports its code when it runs, so that --help loads neither zod nor the library. */
 export type CommandGroup = (
@@ -7,7 +7,7 @@ export type CommandGroup = (
   hooks: {
     setExitCode(code: number): void;
     /** Gives a command flags for these settings, for all of the library's, or for those and the server's. */
-    addSettings(command: Command, names?: SettingName[] | 'server'): void;
+    addSettings(command: Command, names?: AnySettingName[] | 'server'): void;
   },
 ) => void;
 
