@@ -55,11 +55,11 @@ export interface Factmend extends Checker {
   extract(request: ExtractRequest, options?: CallOptions): Promise<Extraction>;
   /** Lends the configured models to some work, as one request has them. A Worker reaches them through this. */
   infer<Result>(work: (inference: Inference) => Promise<Result>, options?: CallOptions): Promise<Result>;
-  /** The local corpus, in `home`. */
+  /** The local corpus, in `home` or the database. */
   corpus: Corpus;
-  /** The fact-check store, in `home`. */
+  /** The fact-check store, in `home` or the database. */
   factChecks: FactChecks;
-  /** The knowledge graph, in `home`. */
+  /** The knowledge graph, in `home` or the database. */
   graph: Graph;
   /** For a tenant: the operator's stores, which its searches go through too. */
   shared?: SharedStores | undefined;

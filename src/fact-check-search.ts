@@ -10,11 +10,12 @@ import { loadWeights } from '../tools/fact-checks/matching/load-weights.ts';
 import { bestMatches, findFor, type Matcher } from '../tools/fact-checks/matching/match-text.ts';
 import type { MatchWeights } from '../tools/fact-checks/matching/weights.ts';
 import { createGoogleSearch } from '../tools/fact-checks/search-google.ts';
-import { readEntries, readRevision } from '../tools/fact-checks/store/read-store.ts';
+import { readChecksRevision, readEntries } from '../tools/fact-checks/store/read-store.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
 import { hashOf } from '../tools/storage/hash.ts';
-import type { Store } from '../tools/storage/store.ts';
+import type { TableStore } from '../tools/storage/tables.ts';
 import { languageOf } from '../tools/text/language-of.ts';
+import { keepLoaded } from './keep-loaded.ts';
 import { openMatchModels } from './open-match-models.ts';
 import type { Outside } from './open-outside.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
@@ -29,21 +30,16 @@ export function createFactCheckSearch(
   settings: ResolvedSettings,
   encoders: Encoders,
   { client, cache }: Outside,
-  store: Store,
+  store: TableStore,
 ) {
   const { googleKey: key, googleUrl: url } = settings;
   const google = key ? createGoogleSearch({ url, key, cache }, client) : undefined;
-  const nothing = { revision: '', index: createIndex([]) };
-  let loaded = nothing;
+  const load = keepLoaded(async () => createIndex((await store.read(readEntries)) ?? []));
   let own: { weights: MatchWeights; hash: string } | undefined;
 
   async function open(isLive: boolean, signal?: AbortSignal): Promise<Matcher> {
-    const current = await store.read((database) => {
-      const revision = readRevision(database);
-      if (revision !== loaded.revision) loaded = { revision, index: createIndex(readEntries(database)) };
-      return loaded;
-    }, signal);
-    const { index } = current ?? nothing;
+    const revision = await store.read(readChecksRevision, signal);
+    const index = revision ? await load(revision) : createIndex([]);
     if (!index.entries.length && !isLive) throw new FactmendError('no-evidence', EMPTY.factChecks);
     const weights = own?.weights ?? loadWeights(settings);
     own ??= { weights, hash: hashOf(weights) };

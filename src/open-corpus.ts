@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import {
   type AddResult,
@@ -21,10 +19,10 @@ import { listCollections, readCollections } from '../tools/evidence/corpus/colle
 import { CORPUS } from '../tools/evidence/corpus/schema.ts';
 import { searchCorpus } from '../tools/evidence/corpus/search.ts';
 import { toHits } from '../tools/evidence/corpus/to-hits.ts';
-import type { Database } from '../tools/storage/database.ts';
 import { hashOf } from '../tools/storage/hash.ts';
-import type { Store } from '../tools/storage/store.ts';
+import type { Tables } from '../tools/storage/tables.ts';
 import { languageOf } from '../tools/text/language-of.ts';
+import { openTables, type StorePlace } from './open-tables.ts';
 
 /** A corpus that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
 export interface Corpus {
@@ -51,26 +49,24 @@ export interface FindOptions {
 
 const DOCUMENTS_BY_TEXT = 6;
 /** Touches nothing until it is first used, and creates nothing until something is added. */
-export function openCorpus(home: string) {
-  const path = join(home, 'corpus', 'corpus.db');
-  let opened: Promise<Store> | undefined;
-  const store = () => (opened ??= import('../tools/storage/store.ts').then(({ openStore }) => openStore(path, CORPUS)));
+export function openCorpus(place: StorePlace) {
+  const store = openTables(place, CORPUS);
   const adding = () => import('../tools/evidence/corpus/add-paths.ts');
   const removing = () => import('../tools/evidence/corpus/remove-paths.ts');
-  const collections = async () => (await (await store()).read(readCollections)) ?? [];
+  const collections = async () => (await store.read(readCollections)) ?? [];
 
   /** The first stage of retrieval: the documents that the query names, then those whose text matches it. */
   async function find(query: EvidenceQuery, options: FindOptions = {}): Promise<FoundDocument[]> {
     const { collections: names, limit = DOCUMENTS_BY_TEXT, signal } = options;
-    const found = await (await store()).read((database) => {
-      const all = readCollections(database).filter(({ documents }) => documents > 0);
+    const found = await store.read(async (tables) => {
+      const all = (await readCollections(tables)).filter(({ documents }) => documents > 0);
       if (!all.length) return undefined;
       const missing = names?.find((name) => !all.some((collection) => collection.name === name));
       if (missing) {
         const fix = '`factmend corpus list` shows the collections.';
         throw new FactmendError('no-evidence', `The corpus has nothing in a collection "${missing}". ${fix}`);
       }
-      return searchCorpus(database, query, {
+      return searchCorpus(tables, query, {
         all,
         chosen: all.filter(({ name }) => names?.includes(name) ?? true),
         limit,
@@ -80,31 +76,31 @@ export function openCorpus(home: string) {
     return found;
   }
 
-  async function fill(given: AddCall, add: (database: Database, call: AddCall) => Promise<AddResult>) {
+  async function fill(given: AddCall, add: (tables: Tables, call: AddCall) => Promise<AddResult>) {
     const { signal, onProgress, ...options } = given;
     const call = { ...parseInput(addOptionsSchema, options, 'option'), signal, onProgress };
     const onWait = () => onProgress?.({ stage: 'wait' });
-    return (await store()).write((database) => add(database, call), { signal, onWait });
+    return store.write((tables) => add(tables, call), { signal, onWait });
   }
 
   const corpus: Corpus = {
     async add(paths, options = {}) {
       const given = parseInput(pathsSchema, paths, 'paths');
-      return fill(options, async (database, call) => (await adding()).addPaths(database, given, call));
+      return fill(options, async (tables, call) => (await adding()).addPaths(tables, given, call));
     },
     async put(content, options = {}) {
       const given = parseInput(contentSchema, content, 'content');
-      return fill(options, async (database, call) => (await adding()).addContent(database, given, call));
+      return fill(options, async (tables, call) => (await adding()).addContent(tables, given, call));
     },
     async delete(name, options = {}) {
       const given = parseInput(contentNameSchema, name, 'name');
       const { collection } = parseInput(addOptionsSchema.pick({ collection: true }), options, 'option');
-      return (await store()).write(async (database) => (await removing()).removeContent(database, given, collection));
+      return store.write(async (tables) => (await removing()).removeContent(tables, given, collection));
     },
-    list: async () => (await (await store()).read(listCollections)) ?? [],
+    list: async () => (await store.read(listCollections)) ?? [],
     async remove(what) {
       const { collection, paths } = parseInput(removalSchema, what, 'removal');
-      return (await store()).write(async (database) => (await removing()).removePaths(database, collection, paths));
+      return store.write(async (tables) => (await removing()).removePaths(tables, collection, paths));
     },
     async search(given) {
       const { limit, collections, ...request } = parseInput(corpusQuerySchema, given, 'search');
@@ -123,13 +119,11 @@ export function openCorpus(home: string) {
         (await find(query, { collections: names, signal })).flatMap(({ passages }) => passages),
     }),
     /** One that cannot be read is not empty: its owner's text must not go to Wikipedia instead. */
-    async isEmpty(): Promise<boolean> {
-      try {
-        return !statSync(path, { throwIfNoEntry: false }) || (await collections()).every(({ documents }) => !documents);
-      } catch {
-        return false;
-      }
-    },
-    close: async () => (await opened)?.close(),
+    isEmpty: () =>
+      collections().then(
+        (all) => all.every(({ documents }) => !documents),
+        () => false,
+      ),
+    close: store.close,
   };
 }

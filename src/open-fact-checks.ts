@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import { pathsSchema } from '../domain/corpus.ts';
 import { parseInput } from '../domain/errors.ts';
@@ -13,16 +11,15 @@ import {
   fillOptionsSchema,
 } from '../domain/fact-check.ts';
 import { type EvidenceKind, evidenceNamedBy, isPublicEvidence, type Request } from '../domain/request.ts';
-import { listSources, readRevision } from '../tools/fact-checks/store/read-store.ts';
+import { listSources, readChecksRevision } from '../tools/fact-checks/store/read-store.ts';
 import { FACT_CHECKS } from '../tools/fact-checks/store/schema.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
-import type { Database } from '../tools/storage/database.ts';
-import type { Store } from '../tools/storage/store.ts';
+import type { Tables } from '../tools/storage/tables.ts';
 import type { FactCheckSearch } from './fact-check-search.ts';
 import { openMatchModels } from './open-match-models.ts';
 import type { Outside } from './open-outside.ts';
+import { openTables } from './open-tables.ts';
 import type { ResolvedSettings } from './resolve-settings.ts';
-import { tenantHome } from './tenant-home.ts';
 
 /** A store that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
 export interface FactChecks {
@@ -43,57 +40,48 @@ export interface FactChecks {
 
 /** Touches nothing until it is first used, and creates nothing until something is added. */
 export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, outside: Outside) {
-  const path = join(tenantHome(settings), 'fact-checks', 'fact-checks.db');
-  let opened: Promise<Store> | undefined;
+  const store = openTables(settings, FACT_CHECKS);
   let searching: Promise<FactCheckSearch> | undefined;
-  const store = () =>
-    (opened ??= import('../tools/storage/store.ts').then(({ openStore }) => openStore(path, FACT_CHECKS)));
   const search = () =>
-    (searching ??= import('./fact-check-search.ts').then(async ({ createFactCheckSearch }) =>
-      createFactCheckSearch(settings, encoders, outside, await store()),
+    (searching ??= import('./fact-check-search.ts').then(({ createFactCheckSearch }) =>
+      createFactCheckSearch(settings, encoders, outside, store),
     ));
   const filling = () => import('../tools/fact-checks/store/fill-store.ts');
   const writing = () => import('../tools/fact-checks/store/write-store.ts');
 
   /** The words are saved first, so that a store can be searched while it is being embedded. */
-  async function fill(
-    given: FactChecksCall,
-    read: (database: Database, call: FactChecksCall) => Promise<FactChecksAdded>,
-  ) {
+  async function fill(given: FactChecksCall, read: (tables: Tables, call: FactChecksCall) => Promise<FactChecksAdded>) {
     const { signal, onProgress, ...options } = given;
     const call = { ...parseInput(fillOptionsSchema, options, 'option'), signal, onProgress };
-    const work = async (database: Database) => {
-      const result = await read(database, call);
-      if (call.embed) await (await writing()).embedMissing(database, openMatchModels(settings, encoders, signal), call);
+    const work = async (tables: Tables) => {
+      const result = await read(tables, call);
+      if (call.embed) await (await writing()).embedMissing(tables, openMatchModels(settings, encoders, signal), call);
       return result;
     };
-    return (await store()).write(work, { signal, onWait: () => onProgress?.({ stage: 'wait' }) });
+    return store.write(work, { signal, onWait: () => onProgress?.({ stage: 'wait' }) });
   }
 
   const factChecks: FactChecks = {
     async add(paths, options = {}) {
       const given = parseInput(pathsSchema, paths, 'paths');
-      return fill(options, async (database, call) => (await filling()).addFiles(database, given, call));
+      return fill(options, async (tables, call) => (await filling()).addFiles(tables, given, call));
     },
     async put(content, options = {}) {
       const given = parseInput(contentSchema, content, 'content');
-      return fill(options, async (database, call) => (await filling()).addContent(database, given, call));
+      return fill(options, async (tables, call) => (await filling()).addContent(tables, given, call));
     },
     async delete(name) {
       const given = parseInput(contentNameSchema, name, 'name');
-      return (await store()).write(async (database) => (await writing()).removeSource(database, given));
+      return store.write(async (tables) => (await writing()).removeSource(tables, given));
     },
     sync: (options = {}) =>
-      fill(options, async (database, call) =>
-        (await filling()).syncFeed(database, settings.feedUrl, outside.client, call),
-      ),
-    list: async () => (await (await store()).read(listSources)) ?? [],
+      fill(options, async (tables, call) => (await filling()).syncFeed(tables, settings.feedUrl, outside.client, call)),
+    list: async () => (await store.read(listSources)) ?? [],
     async remove(what) {
       const removal = parseInput(factCheckRemovalSchema, what, 'removal');
-      return (await store()).write(async (database) => (await writing()).removeFactChecks(database, removal));
+      return store.write(async (tables) => (await writing()).removeFactChecks(tables, removal));
     },
-    revision: async () =>
-      (statSync(path, { throwIfNoEntry: false }) && (await (await store()).read(readRevision))) || '',
+    revision: async () => (await store.read(readChecksRevision)) ?? '',
   };
 
   return {
@@ -118,7 +106,7 @@ export function openFactChecks(settings: ResolvedSettings, encoders: Encoders, o
 
     async close() {
       searching = undefined;
-      (await opened)?.close();
+      await store.close();
     },
   };
 }

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Content, contentNameSchema, contentSchema } from '../domain/content.ts';
 import { pathsSchema } from '../domain/corpus.ts';
 import { EMPTY } from '../domain/empty-evidence.ts';
@@ -6,8 +6,17 @@ import { FactmendError, parseInput } from '../domain/errors.ts';
 import { type GraphEvidence, type GraphFile, type GraphOptions, graphOptionsSchema } from '../domain/graph.ts';
 import { VALUE_CLASSES } from '../domain/ontology.ts';
 import type { Infer } from '../tools/graph/graph-evidence.ts';
-import { openGraphStore, type StoredGraph } from '../tools/graph/graph-store.ts';
-import type { GraphIndex } from '../tools/graph/index-graph.ts';
+import {
+  GRAPH,
+  listPaths,
+  readGraphRevision,
+  readGraphs,
+  removeGraphs,
+  type StoredGraph,
+  saveGraphs,
+} from '../tools/graph/graph-store.ts';
+import { keepLoaded } from './keep-loaded.ts';
+import { openTables, type StorePlace } from './open-tables.ts';
 
 /** A graph that is damaged, or that cannot be written, rejects with a `source-unavailable` error. */
 export interface Graph {
@@ -34,41 +43,45 @@ export interface GraphReader {
  * Touches nothing until it is first used, and creates nothing until something is added. The facts `beside` its own are
  * indexed with them, so that neither graph refutes what the other holds.
  */
-export function openGraph(home: string, beside?: GraphReader) {
-  const store = openGraphStore(join(home, 'graph'));
+export function openGraph(place: StorePlace, beside?: GraphReader) {
+  const store = openTables(place, GRAPH);
+  const paths = async () => (await store.read(listPaths)) ?? [];
+  const files = async () => (await store.read(readGraphs)) ?? [];
   const reader: GraphReader = {
-    revision: async () => (await store.revision()) + ((await beside?.revision()) ?? ''),
-    read: async () => [...(await store.read()), ...((await beside?.read()) ?? [])],
+    revision: async () => ((await store.read(readGraphRevision)) ?? '') + ((await beside?.revision()) ?? ''),
+    read: async () => [...(await files()), ...((await beside?.read()) ?? [])],
   };
-  let loaded: { revision: string; index: Promise<GraphIndex> } | undefined;
+  const load = keepLoaded(async () => (await import('../tools/graph/index-graph.ts')).indexGraph(await reader.read()));
 
   async function fill(given: (string | Content)[], options: GraphOptions = {}): Promise<GraphFile[]> {
     const { functional = [] } = parseInput(graphOptionsSchema, options, 'option');
     const { readGraphFiles } = await import('../tools/graph/read-graph-files.ts');
     const files = await readGraphFiles(given, functional);
-    for (const file of files) await store.write(file);
+    await store.write((tables) => saveGraphs(tables, files));
     return files.map(describe);
   }
 
   const graph: Graph = {
-    add: async (paths, options) => fill(parseInput(pathsSchema, paths, 'paths'), options),
+    add: async (given, options) => fill(parseInput(pathsSchema, given, 'paths'), options),
     put: async (content, options) =>
       (await fill([parseInput(contentSchema, content, 'content')], options))[0] as GraphFile,
     async delete(name) {
-      const isThere = store.has(parseInput(contentNameSchema, name, 'name'));
-      await store.remove(name);
+      const isThere = (await paths()).includes(parseInput(contentNameSchema, name, 'name'));
+      if (isThere) await store.write((tables) => removeGraphs(tables, [name]));
       return isThere;
     },
-    list: async () => (await store.read()).map(describe),
+    list: async () => (await files()).map(describe),
     async remove(given) {
-      const paths = parseInput(pathsSchema, given, 'paths').map((path) => (store.has(path) ? path : resolve(path)));
-      const missing = paths.find((path) => !store.has(path));
-      if (missing)
+      const held = await paths();
+      const named = parseInput(pathsSchema, given, 'paths').map((path) => (held.includes(path) ? path : resolve(path)));
+      const missing = named.find((path) => !held.includes(path));
+      if (missing) {
         throw new FactmendError(
           'invalid-input',
           `${missing} is not in the graph. \`factmend graph list\` shows what is.`,
         );
-      for (const path of paths) await store.remove(path);
+      }
+      await store.write((tables) => removeGraphs(tables, named));
     },
     revision: reader.revision,
   };
@@ -78,16 +91,13 @@ export function openGraph(home: string, beside?: GraphReader) {
     const revision = await reader.revision();
     if (!revision) throw new FactmendError('no-evidence', EMPTY.graph);
     const { createGraphEvidence } = await import('../tools/graph/graph-evidence.ts');
-    const { indexGraph } = await import('../tools/graph/index-graph.ts');
-    if (loaded?.revision !== revision) loaded = { revision, index: reader.read().then(indexGraph) };
-    const { index } = loaded;
-    index.catch(() => (loaded = undefined));
-    return createGraphEvidence(await index, infer);
+    return createGraphEvidence(await load(revision), infer);
   }
 
   return {
     graph,
     reader,
+    close: store.close,
     /** One that cannot be read is not empty, so that the failure shows. */
     isEmpty: () =>
       reader.revision().then(

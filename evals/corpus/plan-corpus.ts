@@ -20,7 +20,7 @@ export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {
   return async () => {
     const home = await mkdtemp(join(tmpdir(), 'factmend-corpus-'));
     try {
-      const { corpus } = openCorpus(home);
+      const { corpus } = openCorpus({ home });
       const real = await timeAdding(
         corpus,
         join(home, 'leads.jsonl'),

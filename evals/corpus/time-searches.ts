@@ -9,7 +9,7 @@ export interface Searches {
 }
 
 // A process of its own, so that its memory is that of searching alone. It reads the claims from standard input.
-const { find } = openCorpus(process.argv[2] ?? '');
+const { find } = openCorpus({ home: process.argv[2] ?? '' });
 const results: Searches['results'] = [];
 for (const { statement, pages } of JSON.parse(await text(process.stdin)) as PageClaim[]) {
   const [started, used] = [performance.now(), process.cpuUsage()];

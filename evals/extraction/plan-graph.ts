@@ -51,7 +51,7 @@ export function planGraph({ data, split, limit, verbose }: EvalFlags): Job {
         ['facts.json', JSON.stringify({ facts })],
       ];
       for (const [name = '', text = ''] of files) await writeFile(join(home, name), text);
-      await openGraph(home).graph.add(
+      await openGraph({ home }).graph.add(
         files.map(([name = '']) => join(home, name)),
         { functional },
       );

@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFactmend } from '../../src/index.ts';
+import { openTables } from '../../src/open-tables.ts';
 import { createIndex } from '../../tools/fact-checks/matching/create-index.ts';
 import type { Entry } from '../../tools/fact-checks/matching/entry.ts';
 import { loadWeights } from '../../tools/fact-checks/matching/load-weights.ts';
 import { bestMatches, findFor } from '../../tools/fact-checks/matching/match-text.ts';
 import { readEntries } from '../../tools/fact-checks/store/read-store.ts';
 import { FACT_CHECKS } from '../../tools/fact-checks/store/schema.ts';
-import { openStore } from '../../tools/storage/store.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { sample } from '../run/sets.ts';
 import { loadClefTweets, loadSnopes } from '../sets/fact-checks.ts';
@@ -39,7 +39,7 @@ export function planSpeed({ data, limit }: EvalFlags): Job {
     const file = join(home, 'snopes.jsonl');
     writeFileSync(file, factChecks.map((one) => `${JSON.stringify(one)}\n`).join(''));
     const factmend = createFactmend({ ...settings, home, googleKey: undefined });
-    const store = openStore(join(home, 'fact-checks', 'fact-checks.db'), FACT_CHECKS);
+    const store = openTables({ home }, FACT_CHECKS);
     const saved: Record<string, string> = {};
     const warmUp = `${factChecks[0]?.claim} ${first}`;
     try {
@@ -62,7 +62,7 @@ export function planSpeed({ data, limit }: EvalFlags): Job {
         return timeEach(match);
       });
     } finally {
-      store.close();
+      await store.close();
       await factmend.close();
       rmSync(home, { recursive: true, force: true });
     }

@@ -5,7 +5,6 @@ import { type FactChecks, openFactChecks } from '../open-fact-checks.ts';
 import { type Graph, type GraphReader, openGraph } from '../open-graph.ts';
 import type { Outside } from '../open-outside.ts';
 import type { ResolvedSettings } from '../resolve-settings.ts';
-import { tenantHome } from '../tenant-home.ts';
 import { addSharedStores } from './add-shared-stores.ts';
 
 export type Stores = ReturnType<typeof openStores>;
@@ -19,15 +18,16 @@ export interface SharedStores {
 
 /** The three stores of `settings.tenant`, as a check uses them. Facts that are `beside` the graph's count as its own. */
 function openStores(settings: ResolvedSettings, encoders: Encoders, outside: Outside, beside?: GraphReader) {
-  const { corpus, evidence, isEmpty, close } = openCorpus(tenantHome(settings));
+  const { corpus, evidence, isEmpty, close } = openCorpus(settings);
   const { factChecks, portsFor, search, close: closeFactChecks } = openFactChecks(settings, encoders, outside);
+  const { close: closeGraph, ...knowledge } = openGraph(settings, beside);
   const match = async (request: MatchRequest, signal: AbortSignal, fingerprint: (used: string[]) => string) =>
     (await search()).match(request, signal, fingerprint);
   return {
     local: { corpus, evidence, isEmpty },
     earlier: { factChecks, portsFor, match },
-    knowledge: openGraph(tenantHome(settings), beside),
-    close: () => Promise.all([close(), closeFactChecks()]),
+    knowledge,
+    close: () => Promise.all([close(), closeFactChecks(), closeGraph()]),
   };
 }
 

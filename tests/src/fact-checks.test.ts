@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createApp } from '../../src/http/create-app.ts';
 import { createFactmend, matchesSchema, reportSchema } from '../../src/index.ts';
+import { onEachBackEnd } from '../support/back-ends.ts';
 import { openChecker, verdictsOf } from '../support/checker.ts';
 import { FACT_CHECKS, toJsonLines } from '../support/fact-checks.ts';
 import { sendJson, serveOnLoopback } from '../support/loopback.ts';
+import { freshDatabase, runSql } from '../support/postgres.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'factmend-facts-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -154,16 +156,16 @@ describe('as evidence', () => {
   });
 });
 
-describe('the store', () => {
+onEachBackEnd((backEnd) => {
   test('says how to fill it', async () => {
-    const empty = open();
+    const empty = open(backEnd());
     await expect(empty.match({ text: 'Bats are blind.' })).rejects.toThrow('factmend fact-checks sync');
     const { claims } = await empty.check({ text: 'Bats are blind.', evidence: ['fact-checks'] });
     expect(claims).toMatchObject([{ verdict: 'unchecked', reason: expect.stringContaining('fact-checks add') }]);
   });
 
   test('follows its files, keeps what another file holds, and survives a broken one', async () => {
-    const { factChecks } = open();
+    const { factChecks } = open(backEnd());
     const add = (name, content) => factChecks.add([write(name, content)], { embed: false });
     expect(await add('a.json', JSON.stringify(FACT_CHECKS))).toMatchObject({ added: 6 });
     expect(await add('b.jsonl', toJsonLines([SPIDERS, { id: 'wall', claim: 'Another claim.' }]))).toMatchObject({
@@ -183,9 +185,16 @@ describe('the store', () => {
     expect(await factChecks.revision()).toBe('');
   });
 
+  test('counts a record that a file repeats or corrects', async () => {
+    const path = write('again.jsonl', toJsonLines([SPIDERS, SPIDERS, { ...SPIDERS, rating: 'True' }]));
+    const { factChecks } = open(backEnd());
+    expect(await factChecks.add([path], { embed: false })).toMatchObject({ added: 1, unchanged: 1, updated: 1 });
+    expect(await factChecks.list()).toMatchObject([{ factChecks: 1 }]);
+  });
+
   test('keeps both ratings of a claim that two publishers checked', async () => {
     const path = write('two.csv', 'claim,rating,publisher\nBats are blind.,False,A\nBats are blind.,True,B\n');
-    expect(await open().factChecks.add([path], { embed: false })).toMatchObject({ added: 2, updated: 0 });
+    expect(await open(backEnd()).factChecks.add([path], { embed: false })).toMatchObject({ added: 2, updated: 0 });
   });
 
   test('syncs a feed once, and is left alone by one that breaks off', async () => {
@@ -201,13 +210,23 @@ describe('the store', () => {
     const feed = await serveOnLoopback((response, { headers }) =>
       headers['if-none-match'] === etag ? response.writeHead(304).end() : response.writeHead(200, { etag }).end(body),
     );
-    const { factChecks } = open({ feedUrl: feed.url });
+    const { factChecks } = open({ ...backEnd(), feedUrl: feed.url });
     expect(await factChecks.sync({ embed: false })).toMatchObject({ added: 1, skipped: [{}] });
     expect(await factChecks.sync({ embed: false })).toMatchObject({ unchanged: 1, skipped: [] });
     [etag, body] = ['"2"', '{"dataFeedElement": [{"item": [{"claim": "New"}]}, {"it'];
     await expect(factChecks.sync({ embed: false })).rejects.toMatchObject({ code: 'source-unavailable' });
     expect(await factChecks.list()).toMatchObject([{ source: feed.url, factChecks: 1 }]);
   });
+});
+
+test('PostgreSQL gives the very same matches, from vectors that pgvector can read', async () => {
+  const databaseUrl = await freshDatabase();
+  const shared = open({ databaseUrl });
+  await shared.factChecks.add([join(folder, 'checks.jsonl')]);
+  const request = { text: 'Arachnids crawl into your mouth at night.', limit: 6 };
+  expect((await shared.match(request)).matches).toEqual((await factmend.match(request)).matches);
+  const sql = 'SELECT vector_dims(vector) AS size, count(*)::int FROM factmend_fact_checks.checks GROUP BY 1';
+  expect(await runSql(databaseUrl, sql)).toEqual([{ size: 384, count: 6 }]);
 });
 
 test("Google is sent key terms, and its refusal is not a clean 'no match'", async () => {

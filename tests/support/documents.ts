@@ -8,7 +8,7 @@ import { openCorpus } from '../../src/open-corpus.ts';
 export const toLines = (...records: object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 /** A scratch folder that holds `files`, with a corpus of its own. */
-export function createLibrary(files: Record<string, string | Buffer> = {}) {
+export function createLibrary(files: Record<string, string | Buffer> = {}, backEnd = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'factmend-corpus-'));
   const path = (name: string) => join(folder, name);
   const write = (name: string, content: string | Buffer) => {
@@ -16,10 +16,12 @@ export function createLibrary(files: Record<string, string | Buffer> = {}) {
     writeFileSync(path(name), content);
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
-  const local = openCorpus(path('home'));
+  const place = { home: path('home'), ...backEnd };
+  const local = openCorpus(place);
   onTestFinished(() => local.close().then(() => rmSync(folder, { recursive: true, force: true })));
   return {
     ...local,
+    place,
     path,
     write,
     home: path('home'),

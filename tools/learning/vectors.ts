@@ -13,7 +13,7 @@ export function dot(
 
 export function addScaled(
   target: Float32Array,
-  source: Float32Array,
+  source: ArrayLike<number>,
   factor = 1,
   targetAt = 0,
   sourceAt = 0,

@@ -9,11 +9,8 @@ type Value = string | number | bigint | Buffer | null;
 export interface StoreKind {
   /** As it follows "the": "corpus". */
   name: string;
-  /** Creates the tables, and sets `user_version` to `version`. */
-  schema: string;
-  version: number;
-  /** The SQL from each version to the next, starting at 0. With it, an older file is brought up to date. */
-  migrations?: readonly string[];
+  /** The SQL from each format to the next, starting from nothing. Only ever append. */
+  migrations: readonly string[];
   /** How to fill it again, as it follows "then". */
   refill: string;
 }
@@ -29,13 +26,17 @@ export interface Database {
   close(): void;
 }
 
+const BUSY_MS = 2000;
+const MIGRATION_MS = 600_000;
+
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
 /** A file by this name always has its tables, so one without them is known to be damaged. */
-export function createDatabase(path: string, { schema }: StoreKind): void {
+export function createDatabase(path: string, { migrations }: StoreKind): void {
   const draft = `${path}.new`;
   for (const file of [draft, `${draft}-journal`, `${path}-wal`, `${path}-shm`]) rmSync(file, { force: true });
   const sqlite = new Sqlite(draft);
+  const schema = `${migrations.join(';')}; PRAGMA user_version = ${migrations.length};`;
   sqlite.exec(`PRAGMA auto_vacuum = INCREMENTAL; BEGIN; ${schema} COMMIT; PRAGMA journal_mode = WAL`);
   sqlite.close();
   renameSync(draft, path);
@@ -73,8 +74,8 @@ export function openDatabase(path: string, kind: StoreKind): Database {
     close: () => void sqlite.close(),
   };
   try {
-    sqlite.exec('PRAGMA busy_timeout = 2000; PRAGMA cache_size = -64000; PRAGMA foreign_keys = ON');
-    requireVersion(database, path, kind);
+    sqlite.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA cache_size = -64000; PRAGMA foreign_keys = ON`);
+    migrate(database, path, kind);
     return database;
   } catch (error) {
     database.rollBack();
@@ -83,18 +84,21 @@ export function openDatabase(path: string, kind: StoreKind): Database {
   }
 }
 
-function requireVersion(database: Database, path: string, kind: StoreKind): void {
-  const read = () => database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
-  if (kind.migrations && read() > 0 && read() < kind.version) {
-    // Read again under the lock, since another process may have been first.
-    database.exec('BEGIN IMMEDIATE');
-    const steps = kind.migrations.slice(read());
-    database.exec(`${steps.join(';')}; PRAGMA user_version = ${read() + steps.length}; COMMIT`);
-  }
-  const version = read();
-  if (version < kind.version) throw damaged(path, kind, 'it lacks its tables');
-  if (version === kind.version) return;
-  const cause = `has format ${version}, and this factmend reads format ${kind.version}`;
+/** All steps or none. Of several processes, the first takes them and the others wait. */
+function migrate(database: Database, path: string, kind: StoreKind): void {
+  if (!stepsLeft(database, path, kind).length) return;
+  database.exec(`PRAGMA busy_timeout = ${MIGRATION_MS}; BEGIN IMMEDIATE; PRAGMA busy_timeout = ${BUSY_MS}`);
+  for (const step of stepsLeft(database, path, kind)) database.exec(step);
+  database.exec(`PRAGMA user_version = ${kind.migrations.length}; COMMIT`);
+}
+
+/** It refuses a store that a later factmend has migrated. */
+export function stepsLeft(database: Database, path: string, kind: StoreKind): readonly string[] {
+  const { migrations } = kind;
+  const version = database.get<{ user_version: number }>('SELECT * FROM pragma_user_version')?.user_version ?? 0;
+  if (version < 1) throw damaged(path, kind, 'it lacks its tables');
+  if (version <= migrations.length) return migrations.slice(version);
+  const cause = `has format ${version}, and this factmend reads format ${migrations.length}`;
   throw unavailable(
     `The ${kind.name} in ${dirname(path)} ${cause}. Upgrade factmend, or choose another FACTMEND_HOME.`,
   );

@@ -4,7 +4,7 @@ import { FactmendError, messageOf } from '../../domain/errors.ts';
 /** One connection. What fails on it is a `source-unavailable` error that is fit to show. */
 export interface Session {
   /** Without values, `sql` may be several statements, and the rows are the last one's. */
-  query<Row>(sql: string | QueryConfig, values?: unknown[]): Promise<Row[]>;
+  query<Row>(sql: string | (QueryConfig & { query_timeout?: number }), values?: unknown[]): Promise<Row[]>;
 }
 
 /** Tables that change together, in a schema of their own. */
@@ -19,7 +19,7 @@ export interface Component {
 
 export type Postgres = ReturnType<typeof openPostgres>;
 
-const MAX_CONNECTIONS = 10;
+const MAX_CONNECTIONS = 16;
 const CONNECT_MS = 10_000;
 
 /** All users of one URL in a process share its connections, however many tenants there are. */

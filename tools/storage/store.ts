@@ -3,7 +3,8 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { createDatabase, type Database, explainFailure, openDatabase, type StoreKind } from './database.ts';
+import { createDatabase, type Database, explainFailure, openDatabase, type StoreKind, stepsLeft } from './database.ts';
+import type { WriteOptions } from './tables.ts';
 import { withWriteLock } from './write-lock.ts';
 
 export type Store = ReturnType<typeof openStore>;
@@ -18,7 +19,7 @@ export function openStore(path: string, kind: StoreKind) {
     reader = undefined;
   }
 
-  function readNow<Result>(work: (database: Database) => Result): Result | undefined {
+  async function readNow<Result>(work: (database: Database) => Result | Promise<Result>) {
     // A server outlives a store that is deleted and built again.
     const inode = statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
     if (inode !== reader?.inode) close();
@@ -27,7 +28,9 @@ export function openStore(path: string, kind: StoreKind) {
     const { database } = reader;
     database.exec('BEGIN');
     try {
-      return work(database);
+      // Another process may have migrated it since it was opened.
+      stepsLeft(database, path, kind);
+      return await work(database);
     } finally {
       database.rollBack();
     }
@@ -35,12 +38,15 @@ export function openStore(path: string, kind: StoreKind) {
 
   return {
     /** Runs `work` on one state of the store; undefined when there is none. The event loop turns before each read. */
-    read<Result>(work: (database: Database) => Result, signal?: AbortSignal): Promise<Result | undefined> {
+    read<Result>(
+      work: (database: Database) => Result | Promise<Result>,
+      signal?: AbortSignal,
+    ): Promise<Result | undefined> {
       return oneAtATime(async () => {
         await setImmediate();
         signal?.throwIfAborted();
         try {
-          return readNow(work);
+          return await readNow(work);
         } catch (error) {
           close();
           throw explainFailure(error, path, kind);
@@ -48,10 +54,7 @@ export function openStore(path: string, kind: StoreKind) {
       });
     },
 
-    async write<Result>(
-      work: (database: Database) => Promise<Result>,
-      options: Parameters<typeof withWriteLock>[1] = {},
-    ): Promise<Result> {
+    async write<Result>(work: (database: Database) => Promise<Result>, options: WriteOptions = {}): Promise<Result> {
       try {
         await mkdir(dirname(path), { recursive: true, mode: 0o700 });
         return await withWriteLock(`${path}.lock`, options, async () => {
@@ -70,6 +73,7 @@ export function openStore(path: string, kind: StoreKind) {
       }
     },
 
-    close,
+    /** After the reads that have been asked for. */
+    close: () => oneAtATime(close),
   };
 }

@@ -1,21 +1,16 @@
-import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'libsql';
-
-const RETRY_MS = 100;
+import type { WriteOptions } from './tables.ts';
+import { waitForTurn } from './wait-for-turn.ts';
 
 /** Lets one writer in at a time. The lock is SQLite's, which the system frees the moment that its holder is killed. */
 export async function withWriteLock<Result>(
   path: string,
-  { signal, onWait }: { signal?: AbortSignal | undefined; onWait?: () => void },
+  options: WriteOptions,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const lock = new Sqlite(path);
   try {
-    while (!take(lock)) {
-      onWait?.();
-      await setTimeout(RETRY_MS * (0.5 + Math.random()), undefined, { signal });
-    }
-    return await work();
+    return await waitForTurn(options, async () => (take(lock) ? { result: await work() } : undefined));
   } finally {
     lock.close();
   }

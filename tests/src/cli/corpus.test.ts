@@ -79,7 +79,7 @@ test('others read during an add and wait their turn to write, and a kill loses n
     'b.md': 'The toll is 4 dollars.',
     'many.jsonl': many(200_000),
   });
-  const { corpus, close } = openCorpus(path('home'));
+  const { corpus, close } = openCorpus({ home: path('home') });
   await corpus.add([path('a.jsonl')]);
   const adding = start(['corpus', 'add', 'many.jsonl']);
   await vi.waitFor(async () => expect(await corpus.search({ text: 'desk' })).not.toEqual([]), { timeout: 60_000 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createProject } from './run-cli.ts';
 
@@ -34,6 +34,6 @@ test('one bad file adds nothing, and an empty or damaged graph leaves claims unc
   });
   expect(await check()).toMatchObject({ code: 3, stdout: expect.stringContaining('graph is empty') });
   expect((await run(['graph', 'add', 'a.json'])).stderr).toContain('no property in the graph is functional');
-  writeFileSync(path(`home/graph/${readdirSync(path('home/graph'))[0]}`), '{"format":');
+  writeFileSync(path('home/graph/graph.db'), 'x'.repeat(9000));
   expect(await check()).toMatchObject({ code: 3, stdout: expect.stringContaining('damaged') });
 });

@@ -25,13 +25,13 @@ const MAX_GAPS = 10;
 export async function addFile(writer: Writer, given: FileToAdd, result: AddResult, onEntry: () => void): Promise<void> {
   const { collection, path, name, stamp, bytes, format } = given;
   const { documents } = result;
-  const known = writer.findFile(collection, path);
+  const known = await writer.findFile(collection, path);
   if (known?.stamp === stamp) {
-    documents.unchanged += writer.countDocuments(known);
+    documents.unchanged += await writer.countDocuments(known);
     return;
   }
 
-  const file = writer.startReading(collection, path, name);
+  const file = await writer.startReading(collection, path, name);
   const gaps = { skipped: 0, failed: 0, broken: 0 };
   let read = 0;
 
@@ -40,7 +40,7 @@ export async function addFile(writer: Writer, given: FileToAdd, result: AddResul
   }
 
   async function addDocument(document: FileDocument): Promise<void> {
-    const kept = writer.keep(file, document);
+    const kept = await writer.keep(file, document);
     if (kept?.passages) read++;
     if (kept?.passages && !kept.repeated) documents.unchanged++;
     if (kept) return;
@@ -59,7 +59,7 @@ export async function addFile(writer: Writer, given: FileToAdd, result: AddResul
     await writer.pause();
     if (entry.kind === 'document') await addDocument(entry);
     else if (entry.kind !== 'redirect') report(entry);
-    else if (!writer.keep(file, entry)) writer.insert(file, entry, detectLanguage(entry.title), []);
+    else if (!(await writer.keep(file, entry))) writer.insert(file, entry, detectLanguage(entry.title), []);
     onEntry();
   }
 
@@ -70,5 +70,5 @@ export async function addFile(writer: Writer, given: FileToAdd, result: AddResul
   // What a file that cannot be read held is not known to have left it.
   const unread = gaps.broken > 0 || (gaps.failed > 0 && !read);
   if (!unread) documents.removed += await writer.finishReading(file, gaps.failed || !read ? null : stamp);
-  if (!read && !writer.holdsAnything(file)) await writer.removeFile(file);
+  if (!read && !(await writer.holdsAnything(file))) await writer.removeFile(file);
 }

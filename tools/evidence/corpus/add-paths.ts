@@ -3,7 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import type { Content } from '../../../domain/content.ts';
 import { type AddOptions, type AddProgress, type AddResult, DEFAULT_COLLECTION } from '../../../domain/corpus.ts';
 import { findFiles } from '../../documents/find-files.ts';
-import type { Database } from '../../storage/database.ts';
+import type { Tables } from '../../storage/tables.ts';
 import { addFile, type FileToAdd } from './add-file.ts';
 import { saveCollection } from './collections.ts';
 import { createWriter } from './writer.ts';
@@ -14,9 +14,9 @@ export interface AddCall extends AddOptions {
   onProgress?: ((progress: AddProgress) => void) | undefined;
 }
 
-function startAdding(database: Database, call: AddCall) {
-  const writer = createWriter(database, call.signal);
-  const collection = saveCollection(database, call);
+async function startAdding(tables: Tables, call: AddCall) {
+  const writer = await createWriter(tables, call.signal);
+  const collection = await saveCollection(tables, call);
   const result: AddResult = {
     collection: call.collection ?? DEFAULT_COLLECTION,
     documents: { added: 0, unchanged: 0, removed: 0 },
@@ -36,12 +36,8 @@ function startAdding(database: Database, call: AddCall) {
   return { writer, collection, result, add };
 }
 
-export async function addContent(
-  database: Database,
-  { name, bytes, format }: Content,
-  call: AddCall,
-): Promise<AddResult> {
-  const { writer, result, add } = startAdding(database, call);
+export async function addContent(tables: Tables, { name, bytes, format }: Content, call: AddCall): Promise<AddResult> {
+  const { writer, result, add } = await startAdding(tables, call);
   await add({
     path: name,
     name,
@@ -52,12 +48,12 @@ export async function addContent(
     bytes,
     format,
   });
-  writer.finish();
+  await writer.finish();
   return result;
 }
 
-export async function addPaths(database: Database, paths: string[], call: AddCall): Promise<AddResult> {
-  const { writer, collection, result, add } = startAdding(database, call);
+export async function addPaths(tables: Tables, paths: string[], call: AddCall): Promise<AddResult> {
+  const { writer, collection, result, add } = await startAdding(tables, call);
   for (const root of new Set(paths.map((path) => resolve(path)))) {
     const met = new Set<string>();
     for await (const found of findFiles(root)) {
@@ -66,7 +62,7 @@ export async function addPaths(database: Database, paths: string[], call: AddCal
         result[found.kind].push({ path, reason: found.reason });
         // What is there, but was not looked at, has not left.
         if (found.kind === 'failed' || found.hidden)
-          for (const file of writer.filesAt(collection, path)) met.add(file.path);
+          for (const file of await writer.filesAt(collection, path)) met.add(file.path);
         continue;
       }
       met.add(path);
@@ -75,10 +71,10 @@ export async function addPaths(database: Database, paths: string[], call: AddCal
       const { size, mtimeMs, ctimeMs } = found.stats;
       await add({ path, name, stamp: `${size} ${mtimeMs} ${ctimeMs}` });
     }
-    for (const file of writer.filesAt(collection, root)) {
+    for (const file of await writer.filesAt(collection, root)) {
       if (!met.has(file.path)) result.documents.removed += await writer.removeFile(file);
     }
   }
-  writer.finish();
+  await writer.finish();
   return result;
 }

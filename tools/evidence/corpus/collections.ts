@@ -1,7 +1,8 @@
 import { type AddOptions, type Collection, DEFAULT_COLLECTION } from '../../../domain/corpus.ts';
 import { FactmendError } from '../../../domain/errors.ts';
 import { DEFAULT_AUTHORITY } from '../../../domain/evidence.ts';
-import type { Database } from '../../storage/database.ts';
+import { newRevision } from '../../storage/revision.ts';
+import type { Tables } from '../../storage/tables.ts';
 
 export interface CollectionRow {
   id: number;
@@ -16,15 +17,15 @@ export interface CollectionRow {
   revision: string;
 }
 
-export const NEW_REVISION = 'revision = lower(hex(randomblob(8)))';
-
-export function readCollections(database: Database): CollectionRow[] {
-  return database.all('SELECT * FROM collections ORDER BY name');
+export function readCollections(tables: Tables): Promise<CollectionRow[]> {
+  return tables.all('SELECT * FROM collections ORDER BY name');
 }
 
-export function listCollections(database: Database): Collection[] {
-  return readCollections(database).map(({ id, name, authority, date, documents, passages, ...row }) => {
-    const files = database.all<{ path: string; name: string }>('SELECT path, name FROM files WHERE collection = ?', id);
+export async function listCollections(tables: Tables): Promise<Collection[]> {
+  const sql = 'SELECT collection, path, name FROM files ORDER BY collection, path';
+  const all = await tables.all<{ collection: number; path: string; name: string }>(sql);
+  return (await readCollections(tables)).map(({ id, name, authority, date, documents, passages, ...row }) => {
+    const files = all.filter(({ collection }) => collection === id);
     // A file's name starts with the last part of the path that was added. Content has only its name.
     const paths = new Set(
       files.map(({ path, name }) => (path === name ? name : path.slice(0, -name.length) + name.split('/', 1)[0])),
@@ -43,15 +44,15 @@ export function listCollections(database: Database): Collection[] {
 }
 
 /** Creates the collection or gives it the options that are set, and returns its id. */
-export function saveCollection(database: Database, options: AddOptions): number {
+export async function saveCollection(tables: Tables, options: AddOptions): Promise<number> {
   const name = options.collection ?? DEFAULT_COLLECTION;
-  const old = readCollections(database).find((collection) => collection.name === name);
+  const old = (await readCollections(tables)).find((collection) => collection.name === name);
   const authority = options.authority ?? old?.authority ?? DEFAULT_AUTHORITY;
   const date = options.date ?? old?.date ?? null;
   const isPrivate = Number(options.private ?? old?.private ?? 0);
   if (!old) {
-    const sql = 'INSERT INTO collections (name, authority, date, private) VALUES (?, ?, ?, ?)';
-    return database.run(sql, name, authority, date, isPrivate);
+    await tables.insert('collections (name, authority, date, private)', [[name, authority, date, isPrivate]]);
+    return saveCollection(tables, { collection: name });
   }
   if (authority === old.authority && date === old.date && isPrivate === old.private) return old.id;
   if (!options.collection && old.documents > 0) {
@@ -61,7 +62,7 @@ export function saveCollection(database: Database, options: AddOptions): number 
         `or name "${name}" to change them for all that it holds.`,
     );
   }
-  const sql = `UPDATE collections SET authority = ?, date = ?, private = ?, ${NEW_REVISION} WHERE id = ?`;
-  database.run(sql, authority, date, isPrivate, old.id);
+  const sql = 'UPDATE collections SET authority = ?, date = ?, private = ?, revision = ? WHERE id = ?';
+  await tables.run(sql, authority, date, isPrivate, newRevision(), old.id);
   return old.id;
 }

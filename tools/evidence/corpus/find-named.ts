@@ -1,4 +1,4 @@
-import type { Database } from '../../storage/database.ts';
+import type { Tables } from '../../storage/tables.ts';
 import type { Mention, QueryTerm } from './read-query.ts';
 
 /** A document whose title or alias the query mentions. */
@@ -18,26 +18,32 @@ const COMMON_NOUN = 0.4;
 /** "York" within "New York". */
 const WITHIN_LONGER = 0.3;
 
-const KNOWN_KEYS = 'SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE key = value)';
-/** A redirect leads to a title of its own collection: a wiki's dump may come in several files. */
+const IS_KNOWN = 'EXISTS (SELECT 1 FROM names WHERE key = value)';
+const KNOWN_KEYS = {
+  sqlite: `SELECT value FROM json_each(?) WHERE ${IS_KNOWN}`,
+  postgres: `SELECT value FROM unnest(?::text[]) AS value WHERE ${IS_KNOWN}`,
+};
+/**
+ * A redirect leads to a title of its own collection: a wiki's dump may come in several files. Several may lead to one
+ * document.
+ */
 const DOCUMENTS = `
-  SELECT DISTINCT found.id, found.first, found.chunks FROM names
+  SELECT found.id, found.first, found.chunks FROM names
   CROSS JOIN documents AS entry ON entry.id = names.document
-  CROSS JOIN files ON files.id = entry.file AND files.collection IN (SELECT value FROM json_each(?2))
-  CROSS JOIN documents AS found ON found.id = iif(entry.target IS NULL, entry.id, (
-    SELECT page.id FROM documents AS page CROSS JOIN files AS own ON own.id = page.file
-    WHERE page.title = entry.target AND page.target IS NULL AND own.collection = files.collection
-    ORDER BY page.id DESC LIMIT 1))
-  WHERE key = ?1 AND found.chunks > 0 LIMIT ${MAX_NAMESAKES}`;
+  CROSS JOIN files ON files.id = entry.file AND files.collection = ANY(?)
+  CROSS JOIN documents AS found ON found.id = CASE WHEN entry.target IS NULL THEN entry.id ELSE (
+    SELECT max(page.id) FROM documents AS page CROSS JOIN files AS own ON own.id = page.file
+    WHERE page.title = entry.target AND page.target IS NULL AND own.collection = files.collection) END
+  WHERE key = ? AND found.chunks > 0 ORDER BY names.document LIMIT ${4 * MAX_NAMESAKES}`;
 
-export function findNamed(
-  database: Database,
+export async function findNamed(
+  tables: Tables,
   mentions: Mention[],
   collections: number[],
   rarityOf: (term: QueryTerm) => number,
-): Named[] {
-  const keys = JSON.stringify([...new Set(mentions.flatMap((mention) => mention.keys))]);
-  const known = new Set(database.all<{ value: string }>(KNOWN_KEYS, keys).map(({ value }) => value));
+): Promise<Named[]> {
+  const keys = [...new Set(mentions.flatMap((mention) => mention.keys))];
+  const known = new Set((await tables.all<{ value: string }>(KNOWN_KEYS, keys)).map(({ value }) => value));
   const titles = mentions.filter((mention) => mention.keys.some((key) => known.has(key)));
   const isWithin = (a: Mention, b: Mention) => a !== b && a.part === b.part && b.from <= a.from && a.to <= b.to;
   const weighed = titles
@@ -51,12 +57,14 @@ export function findNamed(
   const named = new Map<number, Named>();
   let used = 0;
   for (const { mention, weight } of weighed) {
-    const documents = mention.keys
-      .filter((key) => known.delete(key))
-      .flatMap((key) => database.all<Named>(DOCUMENTS, key, JSON.stringify(collections)))
-      .filter(({ id }) => !named.has(id));
-    for (const document of documents) named.set(document.id, { ...document, mention: mention.text, weight });
-    if (documents.length && ++used === MAX_MENTIONS) break;
+    const before = named.size;
+    for (const key of mention.keys.filter((one) => known.delete(one))) {
+      const rows = await tables.all<Named>(DOCUMENTS, collections, key);
+      for (const [id, document] of [...new Map(rows.map((row) => [row.id, row]))].slice(0, MAX_NAMESAKES)) {
+        if (!named.has(id)) named.set(id, { ...document, mention: mention.text, weight });
+      }
+    }
+    if (named.size > before && ++used === MAX_MENTIONS) break;
   }
   return [...named.values()];
 }

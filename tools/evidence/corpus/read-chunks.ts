@@ -1,5 +1,5 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
-import type { Database } from '../../storage/database.ts';
+import type { Tables } from '../../storage/tables.ts';
 import { unpack } from './chunks.ts';
 import type { CollectionRow } from './collections.ts';
 
@@ -35,23 +35,24 @@ interface Row {
 const MAX_REDIRECTS = 50;
 
 const CHUNKS = `
-  SELECT chunks.id, position, body, document, first, place, title, origin, language, name, collection FROM json_each(?)
-  CROSS JOIN chunks ON chunks.id = value
+  SELECT chunks.id, position, body, document, first, place, title, origin, language, name, collection FROM chunks
   CROSS JOIN documents ON documents.id = document
-  CROSS JOIN files ON files.id = file`;
-const REDIRECTS = `
-  SELECT title FROM documents CROSS JOIN files ON files.id = file
-  WHERE target = ? AND collection = ? AND origin ->> 'toSection' IS NULL LIMIT ${MAX_REDIRECTS}`;
+  CROSS JOIN files ON files.id = file WHERE chunks.id = ANY(?)`;
+/** One that leads to a section says so in its origin. */
+const redirects = (order: string) => `SELECT title FROM documents CROSS JOIN files ON files.id = file
+  WHERE target = ? AND collection = ? AND origin = '{}' ${order} LIMIT ${MAX_REDIRECTS}`;
+/** SQLite's index is in the order of the ids already. */
+const REDIRECTS = { sqlite: redirects(''), postgres: redirects('ORDER BY documents.id + 0') };
 
 /** Chunks of one document share its origin, also with a document that is `known` already. */
-export function readChunks(
-  database: Database,
+export async function readChunks(
+  tables: Tables,
   ids: number[],
   collections: CollectionRow[],
   known: StoredDocument[] = [],
-): StoredChunk[] {
+): Promise<StoredChunk[]> {
   const documents = new Map(known.map((document) => [document.id, document]));
-  return database.all<Row>(CHUNKS, JSON.stringify(ids)).flatMap((row) => {
+  return (await tables.all<Row>(CHUNKS, ids)).flatMap((row) => {
     const collection = collections.find(({ id }) => id === row.collection);
     if (!collection) return [];
     const document = documents.get(row.document) ?? toDocument(row, collection);
@@ -61,9 +62,9 @@ export function readChunks(
 }
 
 /** Adds the titles that redirect to it to its aliases. */
-export function addRedirects(database: Database, { origin, collection }: StoredDocument): void {
-  const redirects = database.all<{ title: string }>(REDIRECTS, origin.title ?? null, collection.id);
-  if (redirects.length) origin.aliases = [...(origin.aliases ?? []), ...redirects.map(({ title }) => title)];
+export async function addRedirects(tables: Tables, { origin, collection }: StoredDocument): Promise<void> {
+  const found = await tables.all<{ title: string }>(REDIRECTS, origin.title ?? null, collection.id);
+  if (found.length) origin.aliases = [...(origin.aliases ?? []), ...found.map(({ title }) => title)];
 }
 
 function toDocument(row: Row, collection: CollectionRow): StoredDocument {

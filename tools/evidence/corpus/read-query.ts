@@ -24,7 +24,7 @@ export interface Mention {
 }
 
 /** Only so much of each text is read. */
-const MAX_TEXT = 600;
+export const MAX_TEXT = 600;
 const MAX_TOPICS = 8;
 /** Of the statement, the question and the first topic, which a pronoun stands for. */
 const WEIGHTS = [1, 0.4, 0.7];

@@ -1,7 +1,5 @@
-import type { StoreKind } from '../../storage/database.ts';
-
-/** Raise it with any change to the tables, or to the terms and names that a text is indexed under. */
-const SCHEMA_VERSION = 1;
+import type { TablesKind } from '../../storage/tables.ts';
+import { POSTGRES_STEPS } from './postgres-schema.ts';
 
 /**
  * A document's chunks have consecutive ids, which are also their rows in `terms`. That table keeps neither text nor
@@ -33,12 +31,13 @@ const SCHEMA = `
     text, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '.,:_'"
   );
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, row);
-  PRAGMA user_version = ${SCHEMA_VERSION};
 `;
 
-export const CORPUS: StoreKind = {
+/** Add a step to both back ends with any change to the tables, or to the terms and names that a text is indexed under. */
+export const CORPUS: TablesKind = {
+  id: 'corpus',
   name: 'corpus',
-  schema: SCHEMA,
-  version: SCHEMA_VERSION,
+  migrations: [SCHEMA],
+  postgres: POSTGRES_STEPS,
   refill: 'add the documents again with `factmend corpus add`',
 };

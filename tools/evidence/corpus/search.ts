@@ -1,6 +1,6 @@
 import type { FoundDocument } from '../../../domain/corpus.ts';
 import type { EvidenceQuery } from '../../../domain/evidence.ts';
-import type { Database } from '../../storage/database.ts';
+import type { Tables } from '../../storage/tables.ts';
 import { rarity } from '../passage-index.ts';
 import { termsOfChunk } from './chunks.ts';
 import type { CollectionRow } from './collections.ts';
@@ -29,14 +29,14 @@ const MAX_TERMS = 96;
 const [K1, B, USUAL_LENGTH] = [0.9, 0.4, 50];
 
 /** The documents that the query names, then those whose text matches it best. */
-export function searchCorpus(database: Database, query: EvidenceQuery, scope: SearchScope): FoundDocument[] {
+export async function searchCorpus(tables: Tables, query: EvidenceQuery, scope: SearchScope): Promise<FoundDocument[]> {
   const { all, chosen, limit } = scope;
   const { terms, mentions } = readQuery(query);
-  const counted = countTerms(database, terms.slice(0, MAX_TERMS), sumChunks(all));
+  const counted = await countTerms(tables, terms.slice(0, MAX_TERMS), sumChunks(all));
   const ids = chosen.map(({ id }) => id);
-  const named = findNamed(database, mentions, ids, (term) => counted.get(term)?.rarity ?? 0);
+  const named = await findNamed(tables, mentions, ids, (term) => counted.get(term)?.rarity ?? 0);
   const present = [...counted.values()].filter(({ count }) => count > 0);
-  const matches = matchChunks(database, present, named, {
+  const matches = await matchChunks(tables, present, named, {
     terms: chosen.length < all.length ? ids.map(collectionTerm) : [],
     chunks: sumChunks(chosen),
   });
@@ -44,9 +44,9 @@ export function searchCorpus(database: Database, query: EvidenceQuery, scope: Se
   const shortlisted = shortlistNamed(named, matches);
   const candidates = new Set([
     ...shortlisted.flatMap(({ best, first }) => [first, ...best]),
-    ...spreadOut(database, matches, limit * CANDIDATES_PER_DOCUMENT),
+    ...(await spreadOut(tables, matches, limit * CANDIDATES_PER_DOCUMENT)),
   ]);
-  const chunks = readChunks(database, [...candidates], chosen)
+  const chunks = (await readChunks(tables, [...candidates], chosen))
     .map((chunk) => ({ ...chunk, score: scoreChunk(chunk, present) }))
     .sort((a, b) => b.score - a.score || a.id - b.id);
 
@@ -61,18 +61,25 @@ export function searchCorpus(database: Database, query: EvidenceQuery, scope: Se
     .sort((a, b) => b.score + (b.name?.weight ?? 0) - (a.score + (a.name?.weight ?? 0)))
     .slice(0, MAX_NAMED);
   const byText = found.filter((one) => !byName.includes(one)).slice(0, limit);
-  return [...byName, ...byText].map(({ document, name, score, kept }) => {
-    addRedirects(database, document);
-    // The opening shows what the rest is about.
-    const opening = kept[0]?.id === document.first ? [] : readChunks(database, [document.first], chosen, [document]);
+  const best = [...byName, ...byText];
+  for (const { document } of best) await addRedirects(tables, document);
+  // The opening shows what the rest is about.
+  const cut = best.flatMap(({ document, kept }) => (kept[0]?.id === document.first ? [] : document));
+  const firsts = cut.map(({ first }) => first);
+  const openings = cut.length ? await readChunks(tables, firsts, chosen, cut) : [];
+  return best.map(({ document, name, score, kept }) => {
+    const opening = openings.filter((chunk) => chunk.document === document);
     const passages = [...opening, ...kept].flatMap((chunk) => chunk.passages);
     return { origin: document.origin, collection: document.collection.name, named: name?.mention, score, passages };
   });
 }
 
-function countTerms(database: Database, terms: QueryTerm[], total: number): Map<QueryTerm, CountedTerm> {
-  const countOf = (form: string) =>
-    database.get<{ doc: number }>('SELECT doc FROM vocabulary WHERE term = ?', form)?.doc ?? 0;
+async function countTerms(tables: Tables, terms: QueryTerm[], total: number): Promise<Map<QueryTerm, CountedTerm>> {
+  const rows = await tables.all<{ term: string; doc: number }>(
+    'SELECT term, doc FROM vocabulary WHERE term = ANY(?)',
+    terms.flatMap(({ forms }) => forms),
+  );
+  const countOf = (form: string) => rows.find(({ term }) => term === form)?.doc ?? 0;
   return new Map(
     terms.map((term) => {
       const counts = term.forms.map(countOf);
@@ -100,18 +107,22 @@ function shortlistNamed(named: Named[], matches: Map<number, number>) {
 }
 
 /** The best chunks, but so few of each document that a long one cannot crowd out another that disagrees with it. */
-function spreadOut(database: Database, matches: Map<number, number>, count: number): number[] {
-  const sql = 'SELECT chunks.id, document FROM json_each(?) CROSS JOIN chunks ON chunks.id = value';
-  const taken = new Map<number, number>();
-  return database
-    .all<{ id: number; document: number }>(sql, JSON.stringify(bestOf(matches, count * SPREAD)))
-    .filter(({ document }) => {
+async function spreadOut(tables: Tables, matches: Map<number, number>, count: number): Promise<number[]> {
+  const best = bestOf(matches, count * SPREAD);
+  const rows = await tables.all<{ id: number; document: number }>(
+    'SELECT id, document FROM chunks WHERE id = ANY(?)',
+    best,
+  );
+  const documentOf = new Map(rows.map(({ id, document }) => [id, document]));
+  const taken = new Map<number | undefined, number>();
+  return best
+    .filter((id) => {
+      const document = documentOf.get(id);
       const before = taken.get(document) ?? 0;
       taken.set(document, before + 1);
       return before < 2 * CHUNKS_PER_DOCUMENT;
     })
-    .slice(0, count)
-    .map(({ id }) => id);
+    .slice(0, count);
 }
 
 /** The ids with the highest scores; of equals, the first in the corpus. */

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { FileDocument, Redirect } from '../../documents/entry.ts';
-import type { Database } from '../../storage/database.ts';
-import { pack, termsOfChunk, toChunks } from './chunks.ts';
-import { NEW_REVISION } from './collections.ts';
-import { collectionTerm, nameKeys } from './index-terms.ts';
+import { newRevision } from '../../storage/revision.ts';
+import { type Tables, toStorable } from '../../storage/tables.ts';
+import { toChunks } from './chunks.ts';
+import { createPendingRows } from './pending-rows.ts';
 import type { PassageWords } from './split-document.ts';
 
 export interface FileRow {
@@ -20,20 +20,31 @@ export interface FileRow {
   reading: number;
 }
 
-export type Writer = ReturnType<typeof createWriter>;
+export type Writer = Awaited<ReturnType<typeof createWriter>>;
 
 /** The most work that a kill can cost. */
 const COMMIT_MS = 1000;
 const REMOVE_AT_ONCE = 500;
+const MOST_PENDING = 4000;
+
+/** Around the writing. SQLite hands the space of what was removed back to the disk; PostgreSQL settles its index. */
+const UPKEEP = {
+  sqlite: {
+    before: 'PRAGMA synchronous = NORMAL',
+    after: 'PRAGMA incremental_vacuum; PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)',
+  },
+  postgres: { before: '', after: "SELECT gin_clean_pending_list('terms_by_lexeme')" },
+};
 
 /** Changes the corpus in transactions that end only between documents. The caller holds the write lock. */
-export function createWriter(database: Database, signal?: AbortSignal) {
-  const begin = () => {
-    database.exec('BEGIN IMMEDIATE');
+export async function createWriter(tables: Tables, signal?: AbortSignal) {
+  const begin = async () => {
+    await tables.begin();
     return performance.now();
   };
-  database.exec('PRAGMA synchronous = NORMAL');
-  let begun = begin();
+  await tables.exec(UPKEEP[tables.dialect].before);
+  let begun = await begin();
+  const pending = await createPendingRows(tables);
   /** By collection. They are saved once a transaction, and give it a new revision even when they are 0. */
   const changes = new Map<number, [documents: number, passages: number, chunks: number]>();
 
@@ -42,21 +53,23 @@ export function createWriter(database: Database, signal?: AbortSignal) {
     changes.set(collection, [a + (passages ? sign : 0), b + sign * passages, c + sign * chunks]);
   }
 
-  function commit(): void {
+  async function commit(): Promise<void> {
+    await pending.save();
     const sums = 'documents = documents + ?, passages = passages + ?, chunks = chunks + ?';
     for (const [id, change] of changes) {
-      database.run(`UPDATE collections SET ${sums}, ${NEW_REVISION} WHERE id = ?`, ...change, id);
+      await tables.run(`UPDATE collections SET ${sums}, revision = ? WHERE id = ?`, ...change, newRevision(), id);
     }
     changes.clear();
-    database.exec('COMMIT');
+    await tables.commit();
   }
 
   /** A point at which the corpus is whole, and may be saved. */
   async function pause(): Promise<void> {
+    if (pending.size() >= MOST_PENDING) await pending.save();
     if (performance.now() - begun > COMMIT_MS) {
-      commit();
+      await commit();
       await setImmediate();
-      begun = begin();
+      begun = await begin();
     }
     signal?.throwIfAborted();
   }
@@ -68,11 +81,14 @@ export function createWriter(database: Database, signal?: AbortSignal) {
       WHERE file = ? AND hash > unhex(?) AND reading < ? ORDER BY documents.hash LIMIT ${REMOVE_AT_ONCE}`;
     let removed = 0;
     for (let after = ''; ; await pause()) {
-      const rows = database.all<Row>(sql, file.id, after, file.reading);
-      for (const { id, hash, first, chunks, passages } of rows) {
-        for (let at = first; at < first + chunks; at++) database.run('DELETE FROM terms WHERE rowid = ?', at);
-        database.run('DELETE FROM chunks WHERE id >= ? AND id < ?', first, first + chunks);
-        database.run('DELETE FROM documents WHERE id = ?', id);
+      const rows = await tables.all<Row>(sql, file.id, after, file.reading);
+      if (!rows.length) return removed;
+      const ids = rows.map(({ id }) => id);
+      const chunkIds = rows.flatMap(({ first, chunks }) => Array.from({ length: chunks }, (_, at) => first + at));
+      await tables.run('DELETE FROM terms WHERE rowid = ANY(?)', chunkIds);
+      await tables.run('DELETE FROM chunks WHERE id = ANY(?)', chunkIds);
+      await tables.run('DELETE FROM documents WHERE id = ANY(?)', ids);
+      for (const { hash, chunks, passages } of rows) {
         count(file.collection, -1, passages, chunks);
         if (passages) removed++;
         after = hash;
@@ -81,15 +97,18 @@ export function createWriter(database: Database, signal?: AbortSignal) {
     }
   }
 
-  function startReading(collection: number, path: string, name: string): FileRow {
+  async function startReading(collection: number, path: string, name: string): Promise<FileRow> {
     const sql = `INSERT INTO files (collection, path, name, reading) VALUES (?, ?, ?, 1)
-      ON CONFLICT DO UPDATE SET stamp = NULL, reading = reading + 1`;
-    database.run(sql, collection, path, name);
-    return findFile(collection, path) as FileRow;
+      ON CONFLICT (collection, path) DO UPDATE SET stamp = NULL, reading = files.reading + 1`;
+    await tables.run(sql, collection, path, name);
+    const file = (await findFile(collection, path)) as FileRow;
+    // One call may meet a file twice.
+    if (file.reading > 1) await pending.save();
+    return file;
   }
 
-  function findFile(collection: number, path: string): FileRow | undefined {
-    return database.get('SELECT * FROM files WHERE collection = ? AND path = ?', collection, path);
+  function findFile(collection: number, path: string): Promise<FileRow | undefined> {
+    return tables.get('SELECT * FROM files WHERE collection = ? AND path = ?', collection, path);
   }
 
   return {
@@ -98,31 +117,42 @@ export function createWriter(database: Database, signal?: AbortSignal) {
     startReading,
 
     /** The file at a path, or all files in the folder there. */
-    filesAt(collection: number, path: string): FileRow[] {
+    filesAt(collection: number, path: string): Promise<FileRow[]> {
       const folder = path.endsWith(sep) ? path : path + sep;
-      const sql =
-        'SELECT * FROM files WHERE collection = ? AND (path = ? OR (path > ? AND path < ? || char(0x10ffff)))';
-      return database.all(sql, collection, path, folder, folder);
+      const sql = 'SELECT * FROM files WHERE collection = ? AND (path = ? OR (path > ? AND path < ?))';
+      return tables.all(sql, collection, path, folder, `${folder}\u{10ffff}`);
     },
 
-    countDocuments({ id }: FileRow): number {
-      return (
-        database.get<{ n: number }>('SELECT count(*) AS n FROM documents WHERE file = ? AND chunks > 0', id)?.n ?? 0
-      );
+    async countDocuments({ id }: FileRow): Promise<number> {
+      await pending.save();
+      const sql = 'SELECT count(*) AS count FROM documents WHERE file = ? AND chunks > 0';
+      return (await tables.get<{ count: number }>(sql, id))?.count ?? 0;
     },
 
-    holdsAnything: ({ id }: FileRow) =>
-      database.get('SELECT id FROM documents WHERE file = ? LIMIT 1', id) !== undefined,
+    async holdsAnything({ id }: FileRow): Promise<boolean> {
+      await pending.save();
+      return (await tables.get('SELECT id FROM documents WHERE file = ? LIMIT 1', id)) !== undefined;
+    },
 
     /** Keeps an entry that the file already held, and counts its passages; undefined for a new one. */
-    keep(file: FileRow, entry: FileDocument | Redirect): { passages: number; repeated: boolean } | undefined {
+    async keep(
+      file: FileRow,
+      entry: FileDocument | Redirect,
+    ): Promise<{ passages: number; repeated: boolean } | undefined> {
+      const passages = pending.passagesOf(file, hashOf(entry));
+      if (passages !== undefined) return { passages, repeated: true };
       type Row = { id: number; passages: number; reading: number; place: string };
       const sql = 'SELECT id, passages, reading, place FROM documents WHERE file = ? AND hash = ?';
-      const old = database.get<Row>(sql, file.id, hashOf(entry));
+      const old = await tables.get<Row>(sql, file.id, hashOf(entry));
       if (!old) return undefined;
       const repeated = old.reading === file.reading;
       if (!repeated) {
-        database.run('UPDATE documents SET reading = ?, place = ? WHERE id = ?', file.reading, placeOf(entry), old.id);
+        await tables.run(
+          'UPDATE documents SET reading = ?, place = ? WHERE id = ?',
+          file.reading,
+          placeOf(entry),
+          old.id,
+        );
       }
       if (!repeated && old.place !== placeOf(entry)) count(file.collection, 0, 0, 0);
       return { passages: old.passages, repeated };
@@ -130,47 +160,28 @@ export function createWriter(database: Database, signal?: AbortSignal) {
 
     insert(file: FileRow, entry: FileDocument | Redirect, language: string, passages: PassageWords[]): void {
       const chunks = toChunks(passages);
-      const { first = 1 } = database.get<{ first: number }>('SELECT ifnull(max(id), 0) + 1 AS first FROM chunks') ?? {};
-      const { title, aliases = [] } = entry as FileDocument;
-      const target = entry.kind === 'redirect' ? entry.target : null;
-      const id = database.run(
-        'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-        ...[file.id, hashOf(entry), file.reading, placeOf(entry), title ?? null, target, describe(entry), language],
-        ...[first, chunks.length, passages.length],
-      );
-      const names = chunks.length || target ? [title ?? '', ...aliases] : [];
-      for (const key of new Set(names.flatMap((name) => nameKeys(name, language)))) {
-        database.run('INSERT INTO names VALUES (?, ?)', key, id);
-      }
-      let position = 0;
-      for (const [at, chunk] of chunks.entries()) {
-        const terms = [collectionTerm(file.collection), ...new Set(termsOfChunk(chunk, title, language))];
-        database.run('INSERT INTO chunks VALUES (?, ?, ?, ?)', first + at, id, position, pack(chunk));
-        position += chunk.length;
-        database.run('INSERT INTO terms (rowid, text) VALUES (?, ?)', first + at, terms.join(' '));
-      }
+      pending.add(file, { entry, hash: hashOf(entry), place: placeOf(entry), language, chunks });
       count(file.collection, 1, passages.length, chunks.length);
     },
 
     /** Returns how many documents had left the file. */
     async finishReading(file: FileRow, stamp: string | null): Promise<number> {
-      const removed = await sweep(file);
-      database.run('UPDATE files SET stamp = ? WHERE id = ?', stamp, file.id);
+      const removed = file.reading > 1 ? await sweep(file) : 0;
+      await tables.run('UPDATE files SET stamp = ? WHERE id = ?', stamp, file.id);
       return removed;
     },
 
     /** Returns how many documents it held. */
     async removeFile({ collection, path, name, id }: FileRow): Promise<number> {
-      const removed = await sweep(startReading(collection, path, name));
-      database.run('DELETE FROM files WHERE id = ?', id);
+      const removed = await sweep(await startReading(collection, path, name));
+      await tables.run('DELETE FROM files WHERE id = ?', id);
       await pause();
       return removed;
     },
 
-    /** Saves, and hands the space of what was removed back to the disk. */
-    finish(): void {
-      commit();
-      database.exec('PRAGMA incremental_vacuum; PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)');
+    async finish(): Promise<void> {
+      await commit();
+      await tables.exec(UPKEEP[tables.dialect].after);
     },
   };
 }
@@ -186,19 +197,5 @@ function hashOf(entry: FileDocument | Redirect): Buffer {
 }
 
 function placeOf(entry: FileDocument | Redirect): string {
-  return entry.kind === 'document' ? (entry.place ?? '') : '';
-}
-
-/** The fields of its origin that it sets itself. */
-function describe(entry: FileDocument | Redirect): string {
-  if (entry.kind === 'redirect') return JSON.stringify({ toSection: entry.toSection || undefined });
-  const { id, aliases, url, date, authority } = entry;
-  return JSON.stringify({
-    id,
-    aliases: aliases?.length ? aliases : undefined,
-    url,
-    date,
-    authority,
-    private: entry.private,
-  });
+  return entry.kind === 'document' ? toStorable(entry.place ?? '') : '';
 }

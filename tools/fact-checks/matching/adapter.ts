@@ -1,4 +1,4 @@
-import { dot } from '../../learning/vectors.ts';
+import { addScaled, dot } from '../../learning/vectors.ts';
 
 /** A low-rank correction to a frozen embedder: x + upᵀ(down · x). */
 export interface Adapter<Row extends ArrayLike<number> = ArrayLike<number>> {
@@ -11,8 +11,4 @@ export function adapt({ down, up }: Adapter, vector: Float32Array): { hidden: nu
   const adapted = vector.slice();
   for (const [unit, row] of up.entries()) addScaled(adapted, row, hidden[unit] as number);
   return { hidden, adapted };
-}
-
-export function addScaled(target: Float32Array, values: ArrayLike<number>, scale: number): void {
-  for (let at = 0; at < target.length; at++) target[at] = (target[at] as number) + scale * (values[at] as number);
 }

@@ -1,5 +1,5 @@
-import { dot } from '../../learning/vectors.ts';
-import { type Adapter, adapt, addScaled } from './adapter.ts';
+import { addScaled, dot } from '../../learning/vectors.ts';
+import { type Adapter, adapt } from './adapter.ts';
 import { type Index, saturate } from './create-index.ts';
 import { type Entry, embedFactCheck, toUnit } from './entry.ts';
 import type { Embedder } from './ports.ts';

@@ -5,55 +5,47 @@ import type { FactChecksAdded, FactChecksCall } from '../../../domain/fact-check
 import { findFiles } from '../../documents/find-files.ts';
 import { describeFailure } from '../../documents/read-file.ts';
 import type { ClientOptions } from '../../evidence/network/call-service.ts';
-import type { Database } from '../../storage/database.ts';
+import type { Tables } from '../../storage/tables.ts';
 import { holdsFactChecks, readFactChecks, readJsonOrPage } from '../reading/read-fact-checks.ts';
-import { saveSource } from './write-store.ts';
+import { saveSource } from './save-source.ts';
 
 const nothingYet = (): FactChecksAdded => ({ added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [], failed: [] });
 
 function addFile(
-  database: Database,
+  tables: Tables,
   { name, bytes, format }: Pick<Content, 'name'> & Partial<Content>,
   result: FactChecksAdded,
   call: FactChecksCall,
 ): Promise<void> {
-  return saveSource(
-    database,
-    { name, items: readFactChecks(readableName({ name, format }), bytes) },
-    result,
-    call,
-  ).catch((error) => {
-    // Any other failure is the store's, and ends the work.
-    if (error.code === 'source-unavailable' || !(error instanceof FactmendError || error.syscall)) throw error;
-    result.failed.push({ path: name, reason: describeFailure(error) });
-  });
+  return saveSource(tables, { name, items: readFactChecks(readableName({ name, format }), bytes) }, result, call).catch(
+    (error) => {
+      // Any other failure is the store's, and ends the work.
+      if (error.code === 'source-unavailable' || !(error instanceof FactmendError || error.syscall)) throw error;
+      result.failed.push({ path: name, reason: describeFailure(error) });
+    },
+  );
 }
 
-export async function addContent(database: Database, content: Content, call: FactChecksCall): Promise<FactChecksAdded> {
+export async function addContent(tables: Tables, content: Content, call: FactChecksCall): Promise<FactChecksAdded> {
   const result = nothingYet();
-  await addFile(database, content, result, call);
+  await addFile(tables, content, result, call);
   return result;
 }
 
-export async function addFiles(database: Database, paths: string[], call: FactChecksCall): Promise<FactChecksAdded> {
+export async function addFiles(tables: Tables, paths: string[], call: FactChecksCall): Promise<FactChecksAdded> {
   const result = nothingYet();
   for (const root of new Set(paths.map((path) => resolve(path)))) {
     for await (const found of findFiles(root, holdsFactChecks)) {
       const { path } = found;
       if (found.kind !== 'file') result[found.kind].push({ path, reason: found.reason });
-      else await addFile(database, { name: path }, result, call);
+      else await addFile(tables, { name: path }, result, call);
     }
   }
   return result;
 }
 
 /** Streams a feed into the store, unless its server says that it has not changed. */
-export async function syncFeed(
-  database: Database,
-  url: string,
-  { fetch, userAgent }: ClientOptions,
-  call: FactChecksCall,
-) {
+export async function syncFeed(tables: Tables, url: string, { fetch, userAgent }: ClientOptions, call: FactChecksCall) {
   const result = nothingYet();
   const fail = (error: unknown): never => {
     call.signal?.throwIfAborted();
@@ -74,7 +66,7 @@ export async function syncFeed(
 
   // Another choice of languages needs the whole feed again.
   const scope = `${call.languages?.toSorted() ?? ''} `;
-  const known = database.get<{ etag: string | null; count: number }>(
+  const known = await tables.get<{ etag: string | null; count: number }>(
     'SELECT etag, (SELECT count(*) FROM holdings WHERE source = id) AS count FROM sources WHERE name = ?',
     url,
   );
@@ -90,7 +82,7 @@ export async function syncFeed(
   }
   const etag = response.headers.get('etag');
   await saveSource(
-    database,
+    tables,
     { name: url, etag: etag ? scope + etag : undefined, items: read(response.body) },
     result,
     call,

@@ -1,31 +1,32 @@
 import type { FactCheckSource } from '../../../domain/fact-check.ts';
-import type { Database } from '../../storage/database.ts';
+import { readRevision } from '../../storage/revision.ts';
+import type { Tables } from '../../storage/tables.ts';
 import type { Entry } from '../matching/entry.ts';
+import { VECTORS } from './schema.ts';
 
 const PAGE = 5000;
 
 /** Empty for a store that holds nothing. */
-export function readRevision(database: Database): string {
-  return (
-    database.get<{ revision: string }>('SELECT revision FROM state WHERE EXISTS (SELECT 1 FROM checks)')?.revision ?? ''
-  );
-}
+export const readChecksRevision = (tables: Tables) => readRevision(tables, 'checks');
 
-export function listSources(database: Database): FactCheckSource[] {
-  return database.all(`
-    SELECT name AS source, updated, count(*) AS factChecks, count(space) AS embedded,
-      sum(body ->> 'truth' != 'unknown') AS rated
-    FROM sources JOIN holdings ON holdings.source = sources.id JOIN checks ON checks.id = held GROUP BY name ORDER BY name`);
+export function listSources(tables: Tables): Promise<FactCheckSource[]> {
+  return tables.all(`
+    SELECT name AS source, updated, count(*) AS "factChecks", count(space) AS embedded,
+      count(*) FILTER (WHERE body ->> 'truth' != 'unknown') AS rated
+    FROM sources JOIN holdings ON holdings.source = sources.id JOIN checks ON checks.id = held
+    GROUP BY name, updated ORDER BY name`);
 }
 
 /** In an order that does not depend on how they were added, since ties go by it. */
-export function readEntries(database: Database): Entry[] {
+export async function readEntries(tables: Tables): Promise<Entry[]> {
   type Row = { id: number; key: string; body: string; terms: string; space: string | null; vector: string };
-  const page = `SELECT id, key, body, terms, space, hex(vector) AS vector FROM checks WHERE id > ? ORDER BY id LIMIT ${PAGE}`;
+  const { column, decode } = VECTORS[tables.dialect];
+  const sql = `SELECT id, key, body, terms, space, ${column} AS vector FROM checks WHERE id > ? ORDER BY id LIMIT ${PAGE}`;
+  const pageAfter = (id = 0) => tables.all<Row>(sql, id);
   const keyed: [string, Entry][] = [];
-  for (let rows = database.all<Row>(page, 0); rows.length; rows = database.all<Row>(page, rows.at(-1)?.id ?? 0)) {
+  for (let rows = await pageAfter(); rows.length; rows = await pageAfter(rows.at(-1)?.id)) {
     for (const { key, body, terms, space, vector } of rows) {
-      const embedding = space ? { space, vector: new Int8Array(Buffer.from(vector, 'hex')) } : undefined;
+      const embedding = space ? { space, vector: decode(vector) } : undefined;
       keyed.push([key, { factCheck: JSON.parse(body), terms: terms.split('\n'), embedding }]);
     }
   }

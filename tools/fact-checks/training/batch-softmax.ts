@@ -1,6 +1,5 @@
 import { softmax } from '../../learning/softmax.ts';
-import { dot } from '../../learning/vectors.ts';
-import { addScaled } from '../matching/adapter.ts';
+import { addScaled, dot } from '../../learning/vectors.ts';
 import { toUnit } from '../matching/entry.ts';
 
 /** Vectors after normalising, and the way back for a slope. */

@@ -1,7 +1,7 @@
 import { createAdam } from '../../learning/adam.ts';
 import { createRandom, shuffled } from '../../learning/random.ts';
-import { dot } from '../../learning/vectors.ts';
-import { type Adapter, adapt, addScaled } from '../matching/adapter.ts';
+import { addScaled, dot } from '../../learning/vectors.ts';
+import { type Adapter, adapt } from '../matching/adapter.ts';
 import { toUnit } from '../matching/entry.ts';
 import { batchSoftmax, type Normalisation } from './batch-softmax.ts';
 
