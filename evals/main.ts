@@ -6,7 +6,7 @@ import { FactmendError } from '../domain/errors.ts';
 import { EXIT, exitCodeOfError } from '../src/cli/exit-code.ts';
 import { addSettingFlags } from '../src/cli/setting-flags.ts';
 import { print, printMessage, toJson } from '../src/cli/terminal.ts';
-import { cannot } from '../src/cli/user-error.ts';
+import { badInput, cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
 import type { EvalFlags } from './run/job.ts';
 import { JOBS } from './run/jobs.ts';
@@ -24,6 +24,9 @@ async function run(names: string[], flags: EvalFlags): Promise<void> {
   const describe = ['describe', '--always', '--dirty', '--abbrev=40'];
   const commit = out && execFileSync('git', describe, { cwd: ROOT, encoding: 'utf8' }).trim();
   await withFactmend(flags, async (factmend) => {
+    if (factmend.settings.databaseUrl) {
+      throw badInput('The evals would fill the stores in your database. Run them without FACTMEND_DATABASE_URL.');
+    }
     const { fingerprint } = factmend;
     const settings = Object.fromEntries(
       Object.entries(factmend.settings).filter(([name]) => !/Key$|^databaseUrl$/.test(name)),

@@ -1,48 +1,84 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { startPostgres } from '../../scripts/postgres/start-postgres.ts';
 import { megabytes, showStatus } from '../../src/cli/terminal.ts';
 import { type Corpus, openCorpus } from '../../src/open-corpus.ts';
+import { openPostgres } from '../../tools/storage/postgres.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { sample } from '../run/sets.ts';
 import { readRecords } from '../sets/read-records.ts';
 import { loadClaims } from './load-claims.ts';
 import type { Searches } from './time-searches.ts';
 import { writeFiller } from './write-filler.ts';
 
 const DEFAULT_PASSAGES = 1_000_000;
+const COMPARED_CLAIMS = 1000;
 
 /** Indexes Wikipedia's leads and as much filler as brings the passages to `limit`, then searches for real claims. */
-export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {
+function prepare(data: string, limit: number, mostClaims?: number) {
   const leads = readRecords<{ title: string; text: string }>(join(data, 'wikipedia', 'leads-2017.jsonl'));
-  const claims = loadClaims(data, new Set(leads.map(({ title }) => title)));
+  const claims = sample(loadClaims(data, new Set(leads.map(({ title }) => title))), mostClaims);
 
-  return async () => {
+  return async (databaseUrl?: string) => {
     const home = await mkdtemp(join(tmpdir(), 'factmend-corpus-'));
+    const place = { home, databaseUrl };
+    const { corpus, close } = openCorpus(place);
     try {
-      const { corpus } = openCorpus({ home });
       const real = await timeAdding(
         corpus,
         join(home, 'leads.jsonl'),
         leads.map((lead) => `${JSON.stringify(lead)}\n`),
       );
       const filler = await timeAdding(corpus, join(home, 'filler.jsonl'), writeFiller(leads, limit - real.passages));
-      const diskBytes = (await stat(join(home, 'corpus', 'corpus.db'))).size;
-      const command = [...process.execArgv, join(import.meta.dirname, 'time-searches.ts'), home];
-      const output = execFileSync(process.execPath, command, { input: JSON.stringify(claims), encoding: 'utf8' });
-      const searches: Searches = JSON.parse(output);
+      const diskBytes = databaseUrl ? await sizeOf(databaseUrl) : (await stat(join(home, 'corpus', 'corpus.db'))).size;
+      const command = [...process.execArgv, join(import.meta.dirname, 'time-searches.ts')];
+      const searching = promisify(execFile)(process.execPath, command, { maxBuffer: 2 ** 26 });
+      searching.child.stdin?.end(JSON.stringify({ place, claims }));
+      const searches: Searches = JSON.parse((await searching).stdout);
       const lines = [
-        `corpus, ${real.passages + filler.passages} passages, ${megabytes(diskBytes)} on disk`,
+        `corpus${databaseUrl ? ' on PostgreSQL' : ''}, ${real.passages + filler.passages} passages, ${megabytes(diskBytes)} on disk`,
         `  Adding the leads: ${describeAdding(real)}`,
-        `  Adding the filler: ${describeAdding(filler)}`,
+        ...(filler.passages ? [`  Adding the filler: ${describeAdding(filler)}`] : []),
         ...describeSearches(searches),
       ];
       return { text: `${lines.join('\n')}\n`, saved: { real, filler, diskBytes, ...searches } };
     } finally {
       showStatus('');
+      await close();
       await rm(home, { recursive: true, force: true });
     }
   };
+}
+
+export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {
+  const measure = prepare(data, limit);
+  return () => measure();
+}
+
+/** The same on both back ends, by default with no filler. The CPU times leave out PostgreSQL's own. */
+export function planBackEnds({ data, limit = 0 }: EvalFlags): Job {
+  const measure = prepare(data, limit, COMPARED_CLAIMS);
+  return async () => {
+    const sqlite = await measure();
+    const server = await startPostgres();
+    const postgres = await measure(server.url).finally(server.stop);
+    const { results } = sqlite.saved;
+    const same = results.filter(({ digest }, at) => digest === postgres.saved.results[at]?.digest).length;
+    const verdict = `Both give the same documents, passages and scores for ${same} of ${results.length} claims\n`;
+    return {
+      text: sqlite.text + postgres.text + verdict,
+      saved: { same, sqlite: sqlite.saved, postgres: postgres.saved },
+    };
+  };
+}
+
+async function sizeOf(url: string): Promise<number> {
+  const postgres = openPostgres(url);
+  const sql = 'SELECT pg_database_size(current_database()) AS bytes';
+  return Number((await postgres.query<{ bytes: string }>(sql).finally(postgres.close))[0]?.bytes);
 }
 
 async function timeAdding(corpus: Corpus, path: string, lines: Iterable<string>) {

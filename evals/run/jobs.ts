@@ -1,9 +1,10 @@
-import { planCorpus } from '../corpus/plan-corpus.ts';
+import { planBackEnds, planCorpus } from '../corpus/plan-corpus.ts';
 import { ONTOLOGY_JOBS } from '../extraction/jobs.ts';
 import { FACT_CHECK_PLANS } from '../fact-checks/plans.ts';
 import { planKillWorkers } from '../jobs/plan-kill-workers.ts';
 import { MANIPULATION_JOBS, planManipulation } from '../manipulation/plan-manipulation.ts';
 import { SIGNAL_PLANS } from '../signals/plans.ts';
+import { planKillIngest } from '../stores/plan-kill-ingest.ts';
 import { planChats } from '../stream/plan-chats.ts';
 import { planReplay } from '../stream/plan-replay.ts';
 import type { EvalFlags, Job } from './job.ts';
@@ -30,6 +31,8 @@ export const JOBS: Record<string, Plan> = {
   generated: planGenerated,
   pairs: planPairs,
   corpus: planCorpus,
+  'back-ends': planBackEnds,
+  'kill-ingest': planKillIngest,
   chats: planChats,
   replay: planReplay,
   page: planPage,

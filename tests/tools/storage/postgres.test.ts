@@ -2,7 +2,10 @@ import { inspect } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { freePort } from '../../../scripts/free-port.ts';
 import { createFactmend } from '../../../src/index.ts';
+import { openTables } from '../../../src/open-tables.ts';
+import { CORPUS } from '../../../tools/evidence/corpus/schema.ts';
 import { openPostgres } from '../../../tools/storage/postgres.ts';
+import { serveOnLoopback } from '../../support/loopback.ts';
 import { freshDatabase, runSql } from '../../support/postgres.ts';
 
 let url: string;
@@ -44,4 +47,33 @@ test('the password is in no error and no fingerprint', async () => {
     expect(() => createFactmend({ databaseUrl })).toThrow(/^(?!.*hunter2).*databaseUrl: expected postgres:/);
   }
   expect(createFactmend({ databaseUrl: wrong }).fingerprint).toBe(createFactmend().fingerprint);
+});
+
+test('with the database down, claims are unchecked, nothing is asked of the wiki, and the stores say why', async () => {
+  const wiki = await serveOnLoopback((response) => response.writeHead(404).end());
+  const databaseUrl = `postgres://me:hunter2@127.0.0.1:${await freePort()}/db`;
+  const factmend = createFactmend({ databaseUrl, wikipediaUrl: wiki.url, threads: 1, resultCache: false });
+  const report = await factmend.check({ text: 'Oslo has 40 desks.' });
+  expect(report.claims).toMatchObject([{ verdict: 'unchecked', reason: expect.stringContaining('the database at') }]);
+  expect([wiki.requests, JSON.stringify(report).includes('hunter2')]).toEqual([[], false]);
+  for (const store of [factmend.corpus, factmend.factChecks, factmend.graph]) {
+    await expect(store.list()).rejects.toThrow(/Check that it is running/);
+    await expect(store.delete('a.csv')).rejects.toMatchObject({ code: 'source-unavailable' });
+  }
+  await factmend.close();
+});
+
+test('a writer whose connection is cut fails, and its lock is free', async () => {
+  const { corpus, close } = createFactmend({ databaseUrl: url });
+  const bytes = Buffer.from('claim\nBats are blind.\n');
+  const store = openTables({ home: '', databaseUrl: url }, CORPUS);
+  const cutWhileWriting = store.write(async (tables) => {
+    const waiting = new AbortController();
+    const options = { signal: waiting.signal, onProgress: () => waiting.abort() };
+    await expect(corpus.put({ name: 'a.csv', bytes }, options)).rejects.toMatchObject({ name: 'AbortError' });
+    await tables.run('SELECT pg_terminate_backend(pg_backend_pid())');
+  });
+  await expect(cutWhileWriting).rejects.toMatchObject({ code: 'source-unavailable' });
+  expect(await corpus.put({ name: 'a.csv', bytes })).toMatchObject({ documents: { added: 1 } });
+  await Promise.all([store.close(), close()]);
 });
