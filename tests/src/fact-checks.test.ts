@@ -182,7 +182,7 @@ onEachBackEnd((backEnd) => {
     await expect(factChecks.remove({ ids: ['otters', 'none'] })).rejects.toThrow('"none" is not in the store');
     expect(await factChecks.remove({ ids: ['otters'], sources: [join(folder, 'b.jsonl')] })).toBe(3);
     expect(await factChecks.remove({ all: true })).toBe(1);
-    expect(await factChecks.revision()).toBe('');
+    expect(await factChecks.revision()).toBe(await open(backEnd()).factChecks.revision());
   });
 
   test('counts a record that a file repeats or corrects', async () => {

@@ -17,8 +17,6 @@ const MIGRATIONS = [createTables({ wide: 'INTEGER', beforeText: 'padding BLOB DE
 
 const KIND: StoreKind = {
   name: 'job store',
-  schema: `${MIGRATIONS.join('')} PRAGMA user_version = ${MIGRATIONS.length};`,
-  version: MIGRATIONS.length,
   migrations: MIGRATIONS,
   refill: 'start the server again and submit the jobs anew',
 };
