@@ -77,7 +77,7 @@ describe('in a check', () => {
 
   test('it finds what screen does, and changes nothing else', async () => {
     const request = { text: LOADED, sources: [SOURCE] };
-    const [report, plain] = await Promise.all([factmend.check(request), without.check(request)]);
+    const [report, plain] = await Promise.all([factmend.check(request), without.check({ ...request, neutral: true })]);
     expect(wordsOf(report.manipulation)).toContain('disgusting');
     expect(report.manipulation).toEqual((await factmend.screen({ text: LOADED })).manipulation);
     expect({ ...report, manipulation: null, fingerprint: plain.fingerprint }).toEqual(plain);
