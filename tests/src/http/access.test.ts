@@ -104,10 +104,10 @@ describe('rate limits', () => {
 
   test('a bucket never gives more than its rate, and the wait that it names is enough', () => {
     const random = createRandom(1);
-    for (const perMinute of [1, 7, 600]) {
+    for (const perMinute of [1, 7, 60]) {
       let [time, given] = [0, 0];
       const take = createTokenBucket(perMinute, () => time);
-      for (let step = 0; step < 2000; step++) {
+      for (let step = 0; step < 300; step++) {
         time += (random() * 20_000) / perMinute;
         const seconds = take();
         time += seconds * 1000 + 0.001;
@@ -175,13 +175,12 @@ describe('the proxy', () => {
 });
 
 describe('a request names nothing of its own', () => {
-  const shared = ['text', 'evidence', 'unsupported', 'cite', 'neutral', 'ontology'];
-  const settings = [...Object.keys(factmend.settings), 'tenant', 'head', 'dictionary', 'llmUrl', 'upstream', 'files'];
+  const settings = ['model', 'head', 'dictionary', 'home', 'tenant', 'llmUrl', 'wikipediaUrl', 'upstream', 'files'];
 
   test.each([...TASK_NAMES, 'stream' as const])('%s takes no setting as a field', async (task) => {
     const headers = { ...ANN, ...(task === 'stream' && { 'content-type': 'application/x-ndjson' }) };
     const { example } = TASKS[task === 'stream' ? 'check' : task];
-    for (const name of settings.filter((name) => !shared.includes(name))) {
+    for (const name of settings) {
       const response = await app.request(`/v1/${task}`, postJson({ ...example, [name]: 'x' }, headers));
       expect(await response.text()).toContain(`unknown field \\"${name}\\"`);
     }

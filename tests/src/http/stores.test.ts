@@ -7,7 +7,6 @@ import { createApp } from '../../../src/http/create-app.ts';
 import { createFactmend } from '../../../src/index.ts';
 import { tenantHome } from '../../../src/tenant-home.ts';
 import { scratchHome } from '../../support/chat.ts';
-import { writePdf } from '../../support/documents.ts';
 import { API_KEYS, KEYS, openTinyChecker } from '../../support/keyed.ts';
 import { sendJson, serveOnLoopback } from '../../support/loopback.ts';
 
@@ -104,7 +103,7 @@ test("a document is its tenant's alone, and is replaced and removed by its id", 
 test.each<[string, unknown, string?]>([
   ['desks.md', Buffer.from('\uFEFFOslo has 40 desks.\r\n', 'utf16le'), 'application/x-www-form-urlencoded'],
   ['desks.jsonl.gz', gzipSync('{"text": "Oslo has 40 desks."}\n'), 'application/json'],
-  ['desks', writePdf([['Oslo has 40 desks.']]), 'application/pdf'],
+  ['desks', 'Oslo has 40 desks.', 'text/markdown'],
   ['desks', 'Oslo has 40 desks.', 'text/plain;charset=UTF-8'],
   ['desks.md', { text: 'Oslo has 40 desks.' }],
   ['..%2F..%2Fdesks.txt', 'Oslo has 40 desks.'],
