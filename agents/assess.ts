@@ -35,6 +35,8 @@ export interface Assessor {
   closedWorld: boolean;
   /** Starts the outside searches of sentences to come, so that they can share requests. It changes no result. */
   expect(sentences: Iterable<ReadSentence>): void;
+  /** Starts to hear the first of some sentences that will soon be assessed. It changes no result. */
+  begin(sentences: ReadSentence[]): void;
   /** The findings for those sentences that are claims, in order. */
   assess(sentences: ReadSentence[]): AsyncGenerator<Finding>;
   /** Judges another wording against the evidence already gathered. */
@@ -55,7 +57,7 @@ export interface AssessOptions extends RecallOptions {
 }
 
 /** Enough sentences at once to fill batches, and few enough that other requests get their turn. */
-const WINDOW = 12;
+export const WINDOW = 12;
 /** The pages of more would be forgotten before their turn. */
 const MOST_EXPECTED = 150;
 const QUESTION_END = 500;
@@ -130,8 +132,12 @@ export function createAssessor(options: AssessOptions): Assessor {
       }
       recaller.expect(queries, gatherer.expect);
     },
+    begin(sentences) {
+      // Whatever goes wrong is met again when the sentence is assessed.
+      for (const sentence of claimsOf(sentences).slice(0, WINDOW)) hear(sentence).catch(() => {});
+    },
     async *assess(sentences) {
-      const claims = sentences.filter(({ statement }) => !isNoAnswer(statement));
+      const claims = claimsOf(sentences);
       for (let at = 0; at < claims.length; at += WINDOW) {
         const window = claims.slice(at, at + WINDOW);
         const outcomes = window.map((sentence, index) =>
@@ -165,6 +171,10 @@ export function createAssessor(options: AssessOptions): Assessor {
       if (revised) known.set(key, revised);
     },
   };
+}
+
+function claimsOf(sentences: ReadSentence[]): ReadSentence[] {
+  return sentences.filter(({ statement }) => !isNoAnswer(statement));
 }
 
 function keyOf({ statement, topics }: EvidenceQuery): string {

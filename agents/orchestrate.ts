@@ -3,7 +3,7 @@ import type { OpenLlm } from '../domain/llm.ts';
 import type { FindManipulation } from '../domain/manipulation.ts';
 import type { Claim, Report } from '../domain/report.ts';
 import type { Request } from '../domain/request.ts';
-import { untraced } from '../domain/stage.ts';
+import { type Stage, untraced } from '../domain/stage.ts';
 import type { Deadline, Oversight, Step, StreamEvent } from '../domain/stream.ts';
 import type { Range } from '../domain/text.ts';
 import { languageOf } from '../tools/text/language-of.ts';
@@ -13,12 +13,13 @@ import { type Reading, startReading } from '../tools/text/read-block.ts';
 import { createReader } from '../tools/text/read-steps.ts';
 import { splitSteps } from '../tools/text/split-steps.ts';
 import { addDetail } from './add-detail.ts';
-import { createAssessor, type Finding } from './assess.ts';
+import { createAssessor, type Finding, WINDOW } from './assess.ts';
 import { consultLlm } from './consult-llm.ts';
 import { startClock } from './deadline.ts';
 import { explain } from './explain.ts';
 import { findOrNull, toManipulation } from './flag-manipulation.ts';
 import { createGatherer, type GatherOptions } from './gather.ts';
+import { lookAhead } from './look-ahead.ts';
 import type { Menders, Rewrite } from './menders.ts';
 import { oversee } from './oversee.ts';
 import type { RecallOptions } from './recall.ts';
@@ -75,10 +76,13 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
   const findManipulation = reading.fiction || live?.deadline?.deadlineMs ? undefined : options.findManipulation;
   const claims: Claim[] = [];
   const repair = openRepair?.(rewrite);
-  const readStep = createReader(reading);
-  for await (const step of live?.steps ?? splitSteps(text)) {
+  let screening: ReturnType<typeof findOrNull> | undefined;
+  const screen = () => (screening ??= stage('signals', () => findOrNull(findManipulation, text, language)));
+  const steps = live
+    ? readLive(live.steps, reading, stage)
+    : lookAhead(read(text, reading, stage), WINDOW, ({ sentences }) => assessor.begin(sentences), screen);
+  for await (const { block: step, sentences, shift } of steps) {
     text = step.text;
-    const { sentences, shift } = stage('read', () => readStep(step));
     const clock = startClock(assessor, step, live?.deadline);
     const findings: Finding[] = [];
     for await (const finding of clock.assessor.assess(sentences)) {
@@ -98,7 +102,7 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
     yield live ? { type: 'text', text: mended.text } : { type: 'progress', done: step.end, total: text.length };
   }
 
-  const found = await stage('signals', () => findOrNull(findManipulation, text, language));
+  const found = await screen();
   options.signal?.throwIfAborted();
   const verdicts = claims.map(({ verdict }) => verdict);
   const report: Report = {
@@ -114,9 +118,14 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
 }
 
 /** Each block is read only when it is reached, in the light of those before. */
-function* read(text: string, start: Reading) {
+function* read(text: string, start: Reading, stage: Stage = untraced) {
   const readStep = createReader(start);
-  for (const block of splitSteps(text)) yield { block, ...readStep(block) };
+  for (const block of splitSteps(text)) yield { block, ...stage('read', () => readStep(block)) };
+}
+
+async function* readLive(steps: Live['steps'], start: Reading, stage: Stage) {
+  const readStep = createReader(start);
+  for await (const block of steps) yield { block, ...stage('read', () => readStep(block)) };
 }
 
 function* sentencesOf(blocks: ReturnType<typeof read>) {
