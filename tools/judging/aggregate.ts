@@ -7,9 +7,12 @@ export interface Pooling {
   bias: number[];
 }
 
-/** Most sentences are clearly supported at first sight, and a plain contradiction needs no more evidence. */
+/**
+ * Further readings cost over twice the first. Below this risk they turn about one verdict in forty, and a plain
+ * contradiction needs no more evidence.
+ */
 export function isDoubtful({ refuted, unsupported }: Judgement): boolean {
-  return refuted + unsupported > 0.12 && refuted < 0.9;
+  return refuted + unsupported > 0.2 && refuted < 0.9;
 }
 
 export function logsOf(judgement: Judgement): number[] {
