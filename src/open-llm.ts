@@ -8,9 +8,12 @@ import { proxyFetch } from './proxy-fetch.ts';
 const LOCAL_OLLAMA = 'http://127.0.0.1:11434';
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
+export const llmUrlOf = ({ llmApi, llmUrl }: Settings) => llmUrl ?? (llmApi === 'ollama' ? LOCAL_OLLAMA : undefined);
+
 /** Undefined when no LLM is configured. A key alone configures none: it has no flag, so it stays in the environment. */
 export function openLlm(settings: Settings): OpenLlm | undefined {
-  const { llmApi: api, llmModel: model, llmUrl: url = api === 'ollama' ? LOCAL_OLLAMA : undefined } = settings;
+  const { llmApi: api, llmModel: model } = settings;
+  const url = llmUrlOf(settings);
   if (!model && !url) return undefined;
   if (!model) throw incomplete("llmModel (--llm-model, FACTMEND_LLM_MODEL) to the model's name on its server");
   if (!url) {

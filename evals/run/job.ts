@@ -6,6 +6,7 @@ export type EvalFlags = SettingsInput & {
   data: string;
   split: Split;
   limit?: number;
+  minutes: number;
   out?: string;
   peer?: string;
   verbose?: boolean;

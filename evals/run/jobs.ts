@@ -4,6 +4,7 @@ import { FACT_CHECK_PLANS } from '../fact-checks/plans.ts';
 import { planKillWorkers } from '../jobs/plan-kill-workers.ts';
 import { MANIPULATION_JOBS, planManipulation } from '../manipulation/plan-manipulation.ts';
 import { SIGNAL_PLANS } from '../signals/plans.ts';
+import { planLargest, planSoak } from '../soak/plan-soak.ts';
 import { planKillIngest } from '../stores/plan-kill-ingest.ts';
 import { planChats } from '../stream/plan-chats.ts';
 import { planReplay } from '../stream/plan-replay.ts';
@@ -34,6 +35,8 @@ export const JOBS: Record<string, Plan> = {
   'back-ends': planBackEnds,
   'kill-ingest': planKillIngest,
   chats: planChats,
+  soak: planSoak,
+  largest: planLargest,
   replay: planReplay,
   page: planPage,
   'kill-workers': planKillWorkers,

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addAnswerCommands } from './commands/answers.ts';
 import type { CommandGroup } from './commands/command-group.ts';
 import { addCorpusCommands } from './commands/corpus.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addExtractCommands } from './commands/extract.ts';
 import { addFactCheckCommands } from './commands/fact-checks.ts';
 import { addGraphCommands } from './commands/graph.ts';
@@ -36,6 +37,7 @@ const GROUPS = [
   addFactCheckCommands,
   addGraphCommands,
   addModelCommands,
+  addDoctorCommand,
 ];
 
 export async function createProgram(args: string[], setExitCode: (code: number) => void): Promise<Command> {

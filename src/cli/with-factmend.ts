@@ -12,9 +12,7 @@ import { megabytes, printMessage, showStatus } from './terminal.ts';
 
 export type Task = Parameters<Factmend['events']>[0];
 
-const NATIVE_RUNTIME_HINT =
-  'note: the native runtime is missing; for 4x the speed, run: ' +
-  `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@${manifest.optionalDependencies['onnxruntime-node']}`;
+export const INSTALL_NATIVE_RUNTIME = `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@${manifest.optionalDependencies['onnxruntime-node']}`;
 
 /** The flags' settings, and a handler that shows the models' progress. */
 export function optionsFrom(flags: SettingsInput): FactmendOptions {
@@ -23,7 +21,7 @@ export function optionsFrom(flags: SettingsInput): FactmendOptions {
     showStatus(describeProgress(progress));
     if (hinted || progress.stage !== 'ready' || progress.runtime !== 'wasm') return;
     hinted = true;
-    printMessage(NATIVE_RUNTIME_HINT);
+    printMessage(`note: the native runtime is missing; for 4x the speed, run: ${INSTALL_NATIVE_RUNTIME}`);
   };
   return { ...pickSettings(flags), onProgress };
 }

@@ -118,11 +118,13 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
       timer = setTimeout(() => env.outgoing.destroy(), UNREAD_MS);
     };
     let timer = seconds && setTimeout(expire, seconds * 1000);
+    const ended = new AbortController();
     const held = new Set<Request>();
     env.outgoing.once('close', () => {
       clearTimeout(timer);
       tickets.delete(ticket);
       if (!env.outgoing.writableFinished) ticket.stop.abort();
+      ended.abort();
       held.clear();
     });
     req.raw = metered(req.raw, ticket);
@@ -132,7 +134,7 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
     const onBusy = (isBusy: boolean) => {
       ticket.places += isBusy ? 1 : -1;
     };
-    const allowance = { lanes, signal, bytes: () => ticket.bytes, onBusy, onVerdict };
+    const allowance = { lanes, signal, ended: ended.signal, bytes: () => ticket.bytes, onBusy, onVerdict };
     context.set('factmend', limitWork(context.var.factmend, allowance));
     await next();
     // Not every route passes the reason on.

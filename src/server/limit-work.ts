@@ -3,7 +3,7 @@ import type { CheckEvent } from '../../domain/events.ts';
 import type { Report } from '../../domain/report.ts';
 import { TASK_NAMES, TASKS, type TaskName } from '../../domain/tasks.ts';
 import type { CallOptions, Factmend } from '../create-factmend.ts';
-import { untilAborted } from '../until-aborted.ts';
+import { raceAbort, untilAborted } from '../until-aborted.ts';
 import type { Lanes } from './lanes.ts';
 
 /** What an admitted request may use. */
@@ -11,6 +11,8 @@ export interface Allowance {
   lanes: Lanes;
   /** Fires when the client leaves, the deadline passes or the server stops. */
   signal: AbortSignal;
+  /** Fires once the answer is out, or never will be. */
+  ended: AbortSignal;
   /** Of its body. */
   bytes(): number;
   /** For work that takes no slot, and so counts only while it waits for a model. */
@@ -19,7 +21,8 @@ export interface Allowance {
 }
 
 /** The library as one request has it. Every route works through this, so none needs to know of the queue. */
-export function limitWork(factmend: Factmend, { lanes, signal, bytes, onBusy, onVerdict }: Allowance): Factmend {
+export function limitWork(factmend: Factmend, allowance: Allowance): Factmend {
+  const { lanes, signal, ended, bytes, onBusy, onVerdict } = allowance;
   const signalsOf = (options?: CallOptions) => [signal, ...(options?.signal ? [options.signal] : [])];
 
   /** A mistake is refused now, and not after its wait. */
@@ -37,19 +40,6 @@ export function limitWork(factmend: Factmend, { lanes, signal, bytes, onBusy, on
     });
   }
 
-  async function once<Result>(
-    size: number,
-    options: CallOptions | undefined,
-    work: (signal: AbortSignal) => Promise<Result>,
-  ) {
-    // Leaving the loop frees the slot.
-    for await (const result of inSlot(size, options, async function* (own) {
-      yield await work(own);
-    }))
-      return result;
-    throw new Error('The work ended without a result.');
-  }
-
   async function* counted<Event extends { type: string }>(events: AsyncIterable<Event>) {
     for await (const event of events) {
       if (event.type === 'report') onVerdict((event as Event & Extract<CheckEvent, { type: 'report' }>).report.verdict);
@@ -60,12 +50,26 @@ export function limitWork(factmend: Factmend, { lanes, signal, bytes, onBusy, on
   const tasks = TASK_NAMES.map((task) => [
     task,
     async (request: never, options?: CallOptions) => {
-      const work = (own: AbortSignal): Promise<object> => factmend[task](request, { ...options, signal: own });
-      const result = await once(sizeOf(task, request), options, work);
-      if ('verdict' in result) onVerdict((result as Report).verdict);
-      return result;
+      async function* work(own: AbortSignal): AsyncGenerator<object> {
+        yield await factmend[task](request, { ...options, signal: own });
+      }
+      // Leaving the loop frees the slot.
+      for await (const result of inSlot(sizeOf(task, request), options, work)) {
+        if ('verdict' in result) onVerdict((result as Report).verdict);
+        return result;
+      }
     },
   ]);
+
+  let uploading: Promise<void> | undefined;
+  /** An upload of many documents waits once, and keeps its slot to the end. */
+  function queued<Input extends unknown[], Result>(store: { put(...input: Input): Promise<Result> }) {
+    return async (...input: Input) => {
+      uploading ??= lanes.choose(0, bytes()).take(ended);
+      await raceAbort([signal], async () => uploading);
+      return store.put(...input);
+    };
+  }
 
   const { corpus, factChecks, graph } = factmend;
   return {
@@ -82,14 +86,8 @@ export function limitWork(factmend: Factmend, { lanes, signal, bytes, onBusy, on
           factmend.stream(request, { ...options, onBusy, signal: own })[Symbol.asyncIterator](),
         ),
       )) as Factmend['stream'],
-    corpus: {
-      ...corpus,
-      put: (content, options) => once(0, options, (own) => corpus.put(content, { ...options, signal: own })),
-    },
-    factChecks: {
-      ...factChecks,
-      put: (content, options) => once(0, options, (own) => factChecks.put(content, { ...options, signal: own })),
-    },
-    graph: { ...graph, put: (content, options) => once(0, undefined, () => graph.put(content, options)) },
+    corpus: { ...corpus, put: queued(corpus) },
+    factChecks: { ...factChecks, put: queued(factChecks) },
+    graph: { ...graph, put: queued(graph) },
   };
 }

@@ -17,6 +17,8 @@ export type Forward = (context: Context<AppEnv>, body?: string) => Promise<Respo
 /** An upstream that decodes a model's name would be led out of /models by it. */
 const CLIMBS = /(?:\/|%(?:25)*(?:2f|5c))(?:\.|%(?:25)*2e){2}/i;
 
+export const upstreamRoot = ({ pathname }: URL) => pathname.replace(/\/+$/, '') || '/v1';
+
 /** Gives the function that sends a caller's request on. `address` is what the caller's client had as its base URL. */
 export function openUpstream(address: string, key?: string): Forward {
   const base = URL.canParse(address) ? new URL(address) : undefined;
@@ -24,7 +26,7 @@ export function openUpstream(address: string, key?: string): Forward {
     const expected = 'expected an http(s) address with no password, such as https://api.openai.com/v1';
     throw new FactmendError('invalid-input', `Invalid upstream: ${expected}`);
   }
-  const root = base.pathname.replace(/\/+$/, '') || '/v1';
+  const root = upstreamRoot(base);
 
   return async ({ req: { raw: request }, var: { holdsKey } }, body) => {
     const { signal } = request;

@@ -140,6 +140,19 @@ test('long requests have their own slots and places, and the bodies a budget', a
   await shows('queue_bytes 0');
 });
 
+test('an upload waits for a slot', async () => {
+  signalModel('SIGSTOP');
+  const checking = post('/v1/check', SHORT);
+  await shows('lane_running{lane="short"} 1');
+  const adding = post('/v1/corpus/documents', {
+    documents: ['a', 'b'].map((id) => ({ id, text: `${SECRET} ${id}.` })),
+  });
+  await shows('lane_waiting{lane="short"} 1');
+  signalModel('SIGCONT');
+  expect([await adding, await checking]).toMatchObject([{ documents: { added: 2 } }, { status: 200 }]);
+  await shows('lane_running{lane="short"} 0');
+});
+
 test('an idle stream and a call that waits for its upstream hold no slot', async () => {
   const stream = await openStream();
   const leaving = new AbortController();
