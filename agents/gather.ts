@@ -4,7 +4,8 @@ import { FactmendError, messageOf } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource, Passage, SourceDocument } from '../domain/evidence.ts';
 import type { GraphEvidence } from '../domain/graph.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
-import { openRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
+import { inTurns } from '../tools/evidence/in-turns.ts';
+import { readRequestSources, userTurns } from '../tools/evidence/request-sources.ts';
 import { withSimilarPassages } from '../tools/evidence/similar-passages.ts';
 import { focusOnClaim } from './focus.ts';
 
@@ -41,9 +42,11 @@ export interface GatherOptions {
 
 const NO_EVIDENCE = 'There is no evidence to check against; give sources, or name corpus or wikipedia as evidence.';
 
-export function createGatherer(request: Request, language: string, options: GatherOptions): Gatherer {
+export async function createGatherer(request: Request, language: string, options: GatherOptions): Promise<Gatherer> {
   const kinds = [...new Set(evidenceNamedBy(request) ?? options.defaultEvidence)];
-  const own = kinds.includes('sources') ? openRequestSources(request, language) : undefined;
+  const own = kinds.includes('sources')
+    ? await inTurns(readRequestSources(request, language), options.signal)
+    : undefined;
   const graph = kinds.includes('graph') ? options.graph : undefined;
   const sources = kinds.flatMap((kind) => {
     // Fact-checks give ratings, not passages, and are heard before anything is gathered.

@@ -53,7 +53,7 @@ export async function* orchestrate(task: Task, request: Request, options: Orches
   let { text } = request;
   const language = languageOf(request);
   const { stage = untraced } = options;
-  const gatherer = stage('read', () => createGatherer(request, language, options));
+  const gatherer = await stage('read', () => createGatherer(request, language, options));
   const usual = createAssessor({ ...options, gatherer, language, question });
   const assessor = live?.oversight ? oversee(usual, live.oversight, language) : usual;
   const toUnit = createUnits(request.offsets);

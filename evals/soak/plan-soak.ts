@@ -35,7 +35,7 @@ export function planSoak({ data, minutes, limit = 60 }: EvalFlags): Job {
   // Of thirty, one is a long answer and one has 5 MB of sources; one in four is a repair.
   const pool = Array.from({ length: limit }, (_, at) => {
     const task = at % 4 === 3 ? 'repair' : 'check';
-    return at % 30 === 1 ? calls.long(task, 8000) : at % 30 === 2 ? calls.long(task, 1, 5e6) : calls.short(task);
+    return at % 30 === 14 ? calls.long(task, 8000) : at % 30 === 29 ? calls.long(task, 1, 5e6) : calls.short(task);
   });
 
   return ({ settings }) =>

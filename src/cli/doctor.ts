@@ -12,6 +12,7 @@ import {
 } from '../doctor/check-machine.ts';
 import { checkDatabase, checkLlm, checkUpstream } from '../doctor/check-services.ts';
 import { type Finding, failed, note, ok, problem } from '../doctor/finding.ts';
+import { openJobs } from '../jobs/open-jobs.ts';
 import { resolveServerSettings, resolveSettings } from '../resolve-settings.ts';
 import { spanProtocol } from '../server/export-spans.ts';
 import { EXIT } from './exit-code.ts';
@@ -41,7 +42,8 @@ export async function doctor(flags: DoctorFlags): Promise<number> {
   if (isConfigured) {
     const settings = resolveSettings(pickSettings(flags));
     const { home, cache, model, databaseUrl } = settings;
-    const { upstream, upstreamKey } = resolveServerSettings(flags);
+    const server = resolveServerSettings(flags);
+    const { upstream, upstreamKey } = server;
     await check('home', () => checkFolder(home, 'FACTMEND_HOME'));
     await check('cache', () => checkFolder(cache, 'FACTMEND_CACHE', isAtHand(cache, model) ? note : problem));
     await check('model', () => checkModel(settings));
@@ -52,6 +54,11 @@ export async function doctor(flags: DoctorFlags): Promise<number> {
       await check('corpus', async () => ok(count((await factmend.corpus.list()).length, 'collection')));
       await check('fact-checks', async () => ok(count((await factmend.factChecks.list()).length, 'source')));
       await check('graph', async () => ok(count((await factmend.graph.list()).length, 'file')));
+      await check('jobs', async () => {
+        const jobs = await openJobs(factmend, server, () => {});
+        await jobs.list(undefined, { limit: 1 }).finally(jobs.close);
+        return ok('readable');
+      });
     }
     if (settings.ontology || settings.dictionary) {
       await check('ontology', () => factmend.ontology.revision().then(() => ok('readable')));

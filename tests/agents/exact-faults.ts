@@ -23,7 +23,7 @@ export async function exactFaults(
   wikipedia: EvidenceSource = { search: async () => [] },
 ) {
   const language = languageOf(request);
-  const gatherer = createGatherer(request, language, {
+  const gatherer = await createGatherer(request, language, {
     outside: { wikipedia },
     defaultEvidence: ['wikipedia'],
     rank: async () => 0,

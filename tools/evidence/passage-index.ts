@@ -1,5 +1,6 @@
 import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
 import { findTerms } from '../text/words.ts';
+import { atOnce, type Pausable } from './in-turns.ts';
 
 /** Up to this many passages go to premise selection, which looks closer than an index can. */
 const SHORTLIST = 150;
@@ -16,7 +17,9 @@ export function contextOf({ origin, heading }: Passage): string[] {
 }
 
 /** Narrows passages down to a shortlist, in their order. Few enough are all returned, and are never indexed. */
-export function createPassageIndex(passages: Passage[], language: string): (query: EvidenceQuery) => Passage[] {
+export const createPassageIndex = (passages: Passage[], language: string) => atOnce(indexPassages(passages, language));
+
+export function* indexPassages(passages: Passage[], language: string): Pausable<(query: EvidenceQuery) => Passage[]> {
   if (passages.length <= SHORTLIST) return () => passages;
 
   const postings = new Map<string, number[]>();
@@ -30,6 +33,7 @@ export function createPassageIndex(passages: Passage[], language: string): (quer
       if (list) list.push(at);
       else postings.set(term, [at]);
     }
+    yield;
   }
 
   return ({ statement, topics, question = '' }) => {

@@ -8,14 +8,15 @@ import { readLines } from './read-lines.ts';
 const EMBEDDED_JSON = /^(?:\{"|\{ |\[[{["]).*|^[{[]\r?\n(?:[ \t].*\r?\n){1,2000}[}\]]/gm;
 
 /** Splits prose, Markdown, HTML, JSON, JSON Lines or delimited rows into passages of about a sentence. */
-export function splitPassages({ origin, text }: SourceDocument, language: string): Passage[] {
-  const passages: Passage[] = [];
+export const splitPassages = (document: SourceDocument, language: string) => [...eachPassage(document, language)];
+
+export function* eachPassage({ origin, text }: SourceDocument, language: string): Generator<Passage> {
+  let position = 0;
   for (const piece of readJson(text, language) ?? readMixed(text, language)) {
     if (piece.text === '') continue;
     const quote = text.slice(piece.start, piece.end);
-    passages.push({ origin, language, position: passages.length, quote, text: piece.text, heading: piece.heading });
+    yield { origin, language, position: position++, quote, text: piece.text, heading: piece.heading };
   }
-  return passages;
 }
 
 /** Reads JSON Lines, and JSON pasted into a text, as records, and what lies between them as text. */
