@@ -16,6 +16,7 @@ const library: UserConfig = {
     front: 'src/server/front-main.ts',
     'job-process': 'src/jobs/process-main.ts',
     'inference-process': 'tools/inference/process-main.ts',
+    'inference-lane': 'tools/inference/lane-main.ts',
   },
   platform: 'node',
   target: 'node20.19',

@@ -104,7 +104,7 @@ test('pull downloads again after remove, whether the last one failed or not', as
 test('recovers from a damaged graph once another program has removed it', async () => {
   const { factmend, encoders, cache } = await open();
   await encoders.open(NAME);
-  const graph = readdirSync(cache, { recursive: true }).find((path) => String(path).endsWith('model.onnx'));
+  const graph = readdirSync(cache, { recursive: true }).find((path) => String(path).endsWith('.onnx'));
   writeFileSync(join(cache, String(graph)), 'junk');
   expect((await factmend.check(REQUEST)).claims[0].reason).toContain(`models remove ${NAME}`);
   await removeModel(cache, NAME);

@@ -10,6 +10,7 @@ interface Waiting {
 /** One caller's jobs that may run together. */
 interface Group {
   size: number;
+  atOnce: number;
   run(jobs: unknown[]): Promise<unknown[]>;
   waiting: Waiting[];
 }
@@ -19,17 +20,19 @@ const BACKGROUND_EVERY = 10;
 
 /** All models share the processor, so they share one line. A Map's order is the order of the turns. */
 const line = new Map<Caller, Map<string, Group>>();
+const underWay = new Set<Promise<void>>();
 let queues = 0;
 let turns = 0;
 let running = false;
 
 /**
- * Runs jobs one batch at a time. Callers take turns, so a long request delays a short one by a batch at a time. A turn
- * goes to the caller's oldest `group`, and is filled up to `size` with others' jobs of that group.
+ * Runs jobs in batches, `atOnce` at a time. Callers take turns, so a long request delays a short one by a few batches at
+ * most. A turn goes to the caller's oldest `group`, and is filled up to `size` with others' jobs of that group.
  */
 export function createBatchQueue<Job, Result>(
   batching: (job: Job) => { group: string; size: number },
   run: (jobs: Job[]) => Promise<Result[]>,
+  atOnce = 1,
 ): (job: Job) => Promise<Result> {
   const queue = queues++;
   return (job) =>
@@ -37,7 +40,7 @@ export function createBatchQueue<Job, Result>(
       const { group: name, size } = batching(job);
       const [caller, key] = [currentCaller(), `${queue} ${name}`];
       const groups = line.get(caller) ?? new Map<string, Group>();
-      const group: Group = groups.get(key) ?? { size, run, waiting: [] };
+      const group: Group = groups.get(key) ?? { size, atOnce, run, waiting: [] };
       line.set(caller, groups.set(key, group));
       group.waiting.push({ job, resolve, reject });
       if (!running) void drain();
@@ -51,14 +54,20 @@ async function drain(): Promise<void> {
     dropAborted();
     const batch = takeTurn();
     if (!batch) break;
-    try {
-      const results = await batch.run(batch.waiting.map(({ job }) => job));
-      for (const [at, { resolve }] of batch.waiting.entries()) resolve(results[at]);
-    } catch (error) {
-      for (const { reject } of batch.waiting) reject(error);
-    }
+    const done: Promise<void> = settle(batch).then(() => void underWay.delete(done));
+    underWay.add(done);
+    while (underWay.size >= batch.atOnce) await Promise.race(underWay);
   }
   running = false;
+}
+
+async function settle({ run, waiting }: Group): Promise<void> {
+  try {
+    const results = await run(waiting.map(({ job }) => job));
+    for (const [at, { resolve }] of waiting.entries()) resolve(results[at]);
+  } catch (error) {
+    for (const { reject } of waiting) reject(error);
+  }
 }
 
 function dropAborted(): void {

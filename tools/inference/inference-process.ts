@@ -9,6 +9,16 @@ import type { Operations } from './process-main.ts';
 /** Told `{ cause }` whenever an inference process dies. */
 export const inferenceCrashes = channel('factmend:inference-crash');
 
+const CHILD_ENVIRONMENT = {
+  // The layers share one heap, which keeps its scratch memory from run to run, in huge pages. That saves a tenth of the
+  // time. Other C libraries ignore it.
+  GLIBC_TUNABLES: ['arena_max=1', 'hugetlb=1', `mmap_threshold=${32 << 20}`, `trim_threshold=${128 << 20}`]
+    .map((setting) => `glibc.malloc.${setting}`)
+    .join(':'),
+  // It opens no connection, and Node would take 40 ms to read these.
+  NODE_EXTRA_CA_CERTS: undefined,
+};
+
 interface Pending {
   call: Call;
   caller: Caller;
@@ -96,6 +106,7 @@ export class InferenceProcess {
 
   #start(): ChildProcess {
     const child = fork(createRequire(import.meta.url).resolve('#inference-process'), [String(this.#threads)], {
+      env: { ...process.env, ...CHILD_ENVIRONMENT },
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

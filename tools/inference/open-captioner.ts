@@ -1,14 +1,13 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-web';
 import { Tokenizer } from 'tokenizers';
 import { type Look, PICTURE_SIDE } from '../../domain/pictures.ts';
 import { CAPTION_PROMPT } from '../../prompts/caption.ts';
 import { concat } from '../learning/vectors.ts';
-import { VISION_GRAPH_FILE } from './models/layout.ts';
+import { GRAPH_FILE, VISION_GRAPH_FILE } from './models/layout.ts';
 import { readCaptionConfig } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import type { Runtime } from './runtime.ts';
-import { createSession } from './session.ts';
+import { createSession, type Runtime } from './runtime.ts';
 
 const MAX_CAPTION_TOKENS = 24;
 /** What a text says of its picture, it says early. */
@@ -26,8 +25,8 @@ interface Context {
 export async function openCaptioner(files: ModelFiles, runtime: Runtime, threads: number): Promise<Look> {
   const config = readCaptionConfig(files.config);
   const { hidden_size: width, num_hidden_layers: layers, num_key_value_heads: groups, head_dim } = config.text_config;
-  const vision = await createSession(join(dirname(files.graph), VISION_GRAPH_FILE), runtime, threads);
-  const decoder = await createSession(files.graph, runtime, threads);
+  const vision = await createSession(join(files.graph, VISION_GRAPH_FILE), runtime, { intraOpNumThreads: threads });
+  const decoder = await createSession(join(files.graph, GRAPH_FILE), runtime, { intraOpNumThreads: threads });
   const tokenizer = Tokenizer.fromFile(files.tokenizer);
   const idsOf = async (text: string) => (await tokenizer.encode(text, null, { addSpecialTokens: false })).getIds();
   const [end] = await idsOf(CAPTION_PROMPT.end);

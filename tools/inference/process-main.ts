@@ -1,23 +1,24 @@
 import type { Pair } from '../../domain/encoder.ts';
 import { answerCalls } from './answer-calls.ts';
 import type { BuildJob } from './graph/build-graph.ts';
+import { startLanes } from './lanes.ts';
 import { readLabels, writesCaptions } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
 import { embedText, encodePair, rankPassage, readLayers, readStates } from './read-outputs.ts';
-import { loadRuntime, type Runtime } from './runtime.ts';
+import { loadRuntime } from './runtime.ts';
 import { openSession } from './session.ts';
 
 const threads = Number(process.argv[2]);
-const runtime = loadRuntime(threads);
+const lanes = startLanes(threads);
 
 /** Any call may be the first, since a process that died is replaced by a new one. */
-function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number) => Promise<Model>) {
+function once<Model>(open: (files: ModelFiles) => Promise<Model>) {
   const models = new Map<string, Promise<Model>>();
   return (files: ModelFiles): Promise<Model> => {
     const key = `${files.sha256} ${files.graph}`;
     let model = models.get(key);
     if (!model) {
-      model = runtime.then((loaded) => open(files, loaded, threads));
+      model = open(files);
       model.catch(() => models.delete(key));
       models.set(key, model);
     }
@@ -25,19 +26,20 @@ function once<Model>(open: (files: ModelFiles, runtime: Runtime, threads: number
   };
 }
 
-const sessionOf = once(openSession);
-const captionerOf = once(async (files, loaded) =>
-  (await import('./open-captioner.ts')).openCaptioner(files, loaded, threads),
+const sessionOf = once((files) => openSession(files, lanes));
+const captionerOf = once(async (files) =>
+  (await import('./open-captioner.ts')).openCaptioner(files, await loadRuntime(threads), threads),
 );
 
 const operations = {
   async build(job: BuildJob) {
     const { buildGraph } = await import('./graph/build-graph.ts');
-    await buildGraph(job, await runtime);
+    await buildGraph(job, await loadRuntime(threads));
   },
   async load(files: ModelFiles) {
-    await (writesCaptions(files.config) ? captionerOf : sessionOf)(files);
-    return (await runtime).kind;
+    if (!writesCaptions(files.config)) return (await sessionOf(files)).kind;
+    await captionerOf(files);
+    return (await loadRuntime(threads)).kind;
   },
   async encode({ files, pair, layers }: { files: ModelFiles; pair: Pair; layers?: readonly number[] | undefined }) {
     return encodePair(await sessionOf(files), readLabels(files.config), pair, layers ?? []);
@@ -66,6 +68,7 @@ const operations = {
 export type Operations = typeof operations;
 
 answerCalls(operations);
-process.on('disconnect', () => process.exit());
+// An orderly exit would stop a lane in mid-run, which aborts the process and may dump its core.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 // A terminal or a service manager signals the whole group; the parent decides when its work is done.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});

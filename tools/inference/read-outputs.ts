@@ -1,9 +1,10 @@
 import { type Encoding, type LayerStates, type Pair, STATE_SCALE, type TokenStates } from '../../domain/encoder.ts';
 import { softmax } from '../learning/softmax.ts';
+import { layerName } from './models/layout.ts';
 import type { Label } from './models/model-config.ts';
 import type { Run, Session } from './session.ts';
 
-const layerNames = (layers: readonly number[]) => layers.map((layer) => `layer_${layer}`);
+const layerNames = (layers: readonly number[]) => layers.map(layerName);
 
 export async function encodePair(
   session: Session,
@@ -37,7 +38,7 @@ export async function embedText(session: Session, text: string): Promise<Float32
 
 /** A ready ONNX export has no middle layer to give. */
 export async function readStates(session: Session, text: string, layers: number): Promise<TokenStates> {
-  const outputs = [`layer_${layers >> 1}`, 'last_hidden_state'];
+  const outputs = [layerName(layers >> 1), 'last_hidden_state'];
   const run = await session(text, outputs, { cut: true });
   const rows = run.tokens.flatMap((_, at) => outputs.map((output) => run.rows(output, run.hypothesisAt + at, 1)));
   const states = new Uint8ClampedArray(rows.reduce((length, row) => length + row.length, 0));

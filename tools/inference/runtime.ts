@@ -1,4 +1,8 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type * as Ort from 'onnxruntime-web';
+import { weightsOf } from './models/layout.ts';
 
 export interface Runtime {
   kind: 'native' | 'wasm';
@@ -17,4 +21,17 @@ export async function loadRuntime(threads: number): Promise<Runtime> {
     ort.env.wasm.numThreads = threads;
     return { kind: 'wasm', ort };
   }
+}
+
+export async function createSession(
+  graph: string,
+  { kind, ort }: Runtime,
+  settings: Ort.InferenceSession.SessionOptions,
+): Promise<Ort.InferenceSession> {
+  const options = { ...settings, logSeverityLevel: 4 as const };
+  if (kind === 'native') return ort.InferenceSession.create(graph, options);
+  // WebAssembly cannot open files itself.
+  const weights = weightsOf(graph);
+  const externalData = existsSync(weights) ? [{ path: basename(weights), data: await readFile(weights) }] : [];
+  return ort.InferenceSession.create(await readFile(graph), { ...options, externalData });
 }

@@ -50,3 +50,16 @@ test('every job gets its own result, in a batch of its group', async () => {
   });
   await fc.assert(property, { seed: 1 });
 });
+
+test('several batches are under way at once, and no more than allowed', async () => {
+  let [running, most] = [0, 0];
+  const run = async (jobs: number[]) => {
+    most = Math.max(most, ++running);
+    for (let turn = 0; turn < 10; turn++) await new Promise(setImmediate);
+    running--;
+    return jobs;
+  };
+  const jobs = [1, 2, 3, 4, 5, 6, 7];
+  expect(await Promise.all(jobs.map(createBatchQueue(() => ({ group: '', size: 1 }), run, 3)))).toEqual(jobs);
+  expect(most).toBe(3);
+});

@@ -1,5 +1,5 @@
 import { subscribe } from 'node:diagnostics_channel';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers/promises';
@@ -7,6 +7,8 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_MODEL } from '../../../domain/settings.ts';
 import { asCaller } from '../../../tools/inference/caller.ts';
+import { OnnxBuilder, Type } from '../../../tools/inference/graph/onnx-builder.ts';
+import { softmax } from '../../../tools/learning/softmax.ts';
 import { openTestEncoders, REAL_CACHE } from '../../support/open-encoders.ts';
 import { temporaryFolder, writeTinyModel } from '../../support/tiny-model.ts';
 import { REAL_PAIRS, TINY_PAIR } from './pairs.ts';
@@ -48,16 +50,18 @@ describe('the default model', () => {
     }
   });
 
-  test('gives a pair the same bits alone and in a batch', async () => {
-    const encoder = await openTestEncoders({ cache: REAL_CACHE, threads: 2 }).open(DEFAULT_MODEL);
+  test('gives a pair the same bits alone on one thread and in a batch on four', async () => {
+    const open = (threads: number) => openTestEncoders({ cache: REAL_CACHE, threads }).open(DEFAULT_MODEL);
+    const [encoder, wide] = await Promise.all([open(1), open(4)]);
     const words = fc.array(fc.constantFrom('the', 'ferry', 'left', 'at', '9', 'not', 'Oslo'), {
       minLength: 4,
       maxLength: 9,
     });
     const pairs = fc
       .sample(fc.tuple(words, words), { seed: 3, numRuns: 24 })
-      .map(([premise, hypothesis]) => ({ premise: premise.join(' '), hypothesis: hypothesis.join(' ') }));
-    const together = await Promise.all(pairs.map((pair) => encoder.encode(pair, [8])));
+      .map(([premise, hypothesis]) => ({ premise: premise.join(' '), hypothesis: hypothesis.join(' ') }))
+      .concat(REAL_PAIRS.slice(-1));
+    const together = await Promise.all(pairs.map((pair) => wide.encode(pair, [8])));
     for (const [at, pair] of pairs.entries()) expect(await encoder.encode(pair, [8])).toEqual(together[at]);
   });
 
@@ -94,16 +98,23 @@ describe('the default model', () => {
 
 describe('other models', () => {
   test('a ready ONNX export of any family is used as it is', async () => {
-    const cache = temporaryFolder();
     const folder = writeTinyModel('bert');
-    const expected = await (await openTestEncoders({ cache }).open(folder)).encode(TINY_PAIR);
-    const built = readdirSync(cache, { recursive: true }).find((path) => /graph-int8[^/]*$/.test(String(path)));
-    cpSync(join(cache, String(built)), join(folder, 'onnx'), { recursive: true });
+    // Its logits are the means of its inputs, for contradiction, entailment and neutral.
+    const graph = new OnnxBuilder();
+    const means = ['token_type_ids', 'attention_mask', 'input_ids'].map((name) => {
+      const values = graph.op('Cast', [graph.input(name, Type.INT64, ['batch', 'length'])], { to: Type.FLOAT });
+      return graph.op('ReduceMean', [values, graph.integers([1])]);
+    });
+    graph.output('logits', graph.op('Concat', means, { axis: 1 }));
+    writeFileSync(join(folder, 'model.onnx'), graph.toBytes());
     rmSync(join(folder, 'model.safetensors'));
     editConfig(folder, { model_type: 'electra' });
 
     const encoders = openTestEncoders();
-    expect((await (await encoders.open(folder)).encode(TINY_PAIR)).entailment).toBe(expected.entailment);
+    const encoding = await (await encoders.open(folder)).encode({ premise: 'cat', hypothesis: 'dog' }, [1]);
+    const [contradiction, entailment, neutral] = softmax([2 / 5, 1, (1 + 5 + 2 + 6 + 2) / 5]);
+    expect(gap(encoding, [entailment, neutral, contradiction])).toBeLessThan(1e-6);
+    expect(encoding.states).toEqual([]);
     expect(encoders.progress.map(({ stage }) => stage)).toEqual(['ready']);
   });
 
@@ -111,10 +122,12 @@ describe('other models', () => {
     const cache = temporaryFolder();
     const folder = writeTinyModel('bert');
     const before = await openTestEncoders({ cache }).open(folder);
+    const expected = await before.encode(TINY_PAIR);
     writeTinyModel('bert', folder, 2);
     const after = await openTestEncoders({ cache }).open(folder);
     expect(after.weights).not.toBe(before.weights);
-    expect((await after.encode(TINY_PAIR)).entailment).not.toBe((await before.encode(TINY_PAIR)).entailment);
+    expect((await after.encode(TINY_PAIR)).entailment).not.toBe(expected.entailment);
+    expect(await before.encode(TINY_PAIR)).toEqual(expected);
   });
 
   test.each([

@@ -1,8 +1,8 @@
 import { concat } from '../../learning/vectors.ts';
 import { readCaptionConfig } from '../models/model-config.ts';
 import type { GraphRecipe } from './encoder-graph.ts';
-import { product, quantizedProduct } from './linear.ts';
-import { normaliseLayer, type States } from './normalise.ts';
+import { product, productsOf, type States } from './linear.ts';
+import { normaliseLayer } from './normalise.ts';
 import { type OnnxBuilder, Type } from './onnx-builder.ts';
 
 /**
@@ -146,13 +146,12 @@ const swap = (graph: OnnxBuilder, value: string) => graph.op('Transpose', [value
 
 /** Several layers that read the same input become one product, with their outputs side by side. */
 function createDense(graph: OnnxBuilder, { weights, precision }: GraphRecipe) {
-  return ({ value, damping }: States, ...layers: string[]): string => {
+  return (states: States, ...layers: string[]): string => {
     const parts = layers.map((layer) => weights.floats(`${layer}.weight`));
     const data = concat(...parts.map((part) => part.data));
     const inputs = parts[0]?.shape[1] ?? 0;
     const weight = { shape: [data.length / inputs, inputs], data };
-    const output =
-      precision === 'int8' ? quantizedProduct(graph, value, weight, damping) : product(graph, value, weight);
+    const output = productsOf(graph, states, precision)(weight);
     if (!weights.has(`${layers[0]}.bias`)) return output;
     return graph.op('Add', [
       output,

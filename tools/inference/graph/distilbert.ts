@@ -21,6 +21,6 @@ export function withBertNames(weights: Safetensors): Safetensors {
   return {
     has: (name) => weights.has(rename(name)),
     stored: (name) => weights.stored(rename(name)),
-    floats: (name) => weights.floats(rename(name)),
+    floats: (name, rows) => weights.floats(rename(name), rows),
   };
 }

@@ -13,39 +13,56 @@ export function product(graph: OnnxBuilder, x: string, weight: Tensor): string {
   return graph.op('MatMul', [x, graph.floats(data, [inputs, outputs])]);
 }
 
+/** Tokens by width, with what is known of their range. */
+export interface States {
+  value: string;
+  /** Divides each channel, and multiplies its weights, so that a few huge channels do not use up a token's 8 bits. */
+  damping?: Float32Array | undefined;
+  /** They come from a GELU, so they are hardly ever negative. */
+  activated?: boolean;
+}
+
+const GELU_LOWEST = -0.17;
+/** The level that stands for zero. After a GELU, most levels go to the positive side. */
+const ZERO = { centred: 128, activated: 16 };
+
 /**
- * The same in int8. Activations are scaled per token, which keeps a pair's result independent of its batch; one scale
- * per tensor changes a fifth of the labels. `damping` divides each input channel, and multiplies its weights, so that
- * a few huge channels do not use up a token's 8 bits.
+ * Gives the products of `states` with any number of weights. In int8, activations are scaled per token, which keeps a
+ * pair's result independent of its batch; one scale per tensor changes a fifth of the labels.
  */
-export function quantizedProduct(graph: OnnxBuilder, x: string, weight: Tensor, damping?: Float32Array): string {
-  const [outputs = 0, inputs = 0] = weight.shape;
-  const exact = outlierChannels(weight);
-  const factors = damping?.slice() ?? new Float32Array(inputs).fill(1);
-  for (const channel of exact) factors[channel] = 0;
-  const { levels, scales } = quantizeWeights(weight, factors);
+export function productsOf(graph: OnnxBuilder, states: States, precision: Precision): (weight: Tensor) => string {
+  const { value: x, damping, activated } = states;
+  if (precision === 'fp32') return (weight) => product(graph, x, weight);
 
   const damped = damping ? graph.op('Mul', [x, graph.floats(damping.map((factor) => 1 / factor))]) : x;
-  const lastAxis = graph.integers([1]);
-  const largest = graph.op('Max', [
-    graph.op('ReduceMax', [damped, lastAxis]),
-    graph.op('Neg', [graph.op('ReduceMin', [damped, lastAxis])]),
-    graph.scalar(1e-12),
-  ]);
-  const step = graph.scalar(1 / 127);
-  const zero = graph.constant(Type.UINT8, [], Uint8Array.of(128));
-  const unit = graph.op('Mul', [damped, graph.op('Reciprocal', [largest])]);
-  const quantized = graph.op('QuantizeLinear', [unit, step, zero]);
-  const matrix = graph.constant(Type.INT8, [inputs, outputs], levels);
-  const sums = graph.op('MatMulIntegerToFloat', [quantized, matrix, step, graph.floats(scales), zero]);
-  const result = graph.op('Mul', [sums, largest]);
-  if (!exact.length) return result;
+  const level = activated ? ZERO.activated : ZERO.centred;
+  const stepFor = (extreme: string, levels: number) =>
+    graph.op('Mul', [graph.op(extreme, [damped, graph.integers([1])], { keepdims: 0 }), graph.scalar(1 / levels)]);
+  const below = activated ? [graph.scalar(GELU_LOWEST / -level)] : [stepFor('ReduceMin', -127), graph.scalar(1e-12)];
+  const steps = graph.op('Max', [stepFor('ReduceMax', 255 - level), ...below]);
+  const zero = graph.constant(Type.UINT8, [], Uint8Array.of(level));
+  const zeros = graph.op('Expand', [zero, graph.op('Shape', [steps])]);
+  const quantized = graph.op('QuantizeLinear', [damped, steps, zeros], { axis: 0 });
+  const rowSteps = graph.op('Unsqueeze', [steps, graph.integers([1])]);
 
-  const data = Float32Array.from({ length: outputs * exact.length }, (_, at) => {
-    return weight.data[Math.floor(at / exact.length) * inputs + (exact[at % exact.length] as number)] as number;
-  });
-  const picked = graph.op('Gather', [x, graph.integers(exact)], { axis: 1 });
-  return graph.op('Add', [result, product(graph, picked, { shape: [outputs, exact.length], data })]);
+  return (weight) => {
+    const [outputs = 0, inputs = 0] = weight.shape;
+    const exact = outlierChannels(weight);
+    const factors = damping?.slice() ?? new Float32Array(inputs).fill(1);
+    for (const channel of exact) factors[channel] = 0;
+    const { levels, scales } = quantizeWeights(weight, factors);
+    const matrix = graph.constant(Type.INT8, [inputs, outputs], levels);
+    // This operator could apply the steps itself, but it rounds a lone row differently.
+    const sums = graph.op('MatMulIntegerToFloat', [quantized, matrix, graph.scalar(1), graph.floats(scales), zero]);
+    const result = graph.op('Mul', [sums, rowSteps]);
+    if (!exact.length) return result;
+
+    const data = Float32Array.from({ length: outputs * exact.length }, (_, at) => {
+      return weight.data[Math.floor(at / exact.length) * inputs + (exact[at % exact.length] as number)] as number;
+    });
+    const picked = graph.op('Gather', [x, graph.integers(exact)], { axis: 1 });
+    return graph.op('Add', [result, product(graph, picked, { shape: [outputs, exact.length], data })]);
+  };
 }
 
 const OUTLIER_RATIO = 60;

@@ -1,24 +1,23 @@
-import { dampingFor } from './linear.ts';
+import { dampingFor, type States } from './linear.ts';
 import type { OnnxBuilder } from './onnx-builder.ts';
 import type { Safetensors } from './safetensors.ts';
 
-/** Tokens by width, with the damping that its channels need before they are quantized. */
-export interface States {
-  value: string;
-  damping?: Float32Array | undefined;
-}
-
-/**
- * Spelled out, because the runtime's own layer normalisation is not vectorised and takes a sixth of a run. A layer
- * without a bias is an RMS normalisation, which does not centre.
- */
-export function normaliseLayer(graph: OnnxBuilder, weights: Safetensors, name: string, value: string, epsilon: number) {
+/** A layer without a bias is an RMS normalisation, which does not centre. */
+export function normaliseLayer(
+  graph: OnnxBuilder,
+  weights: Safetensors,
+  name: string,
+  value: string,
+  epsilon: number,
+): States {
   const gain = weights.floats(`${name}.weight`).data;
-  const bias = weights.has(`${name}.bias`) && weights.floats(`${name}.bias`).data;
-  const mean = (of: string) => graph.op('ReduceMean', [of, graph.integers([1])]);
-  const centred = bias ? graph.op('Sub', [value, mean(value)]) : value;
-  const variance = graph.op('Add', [mean(graph.op('Mul', [centred, centred])), graph.scalar(epsilon)]);
-  const standard = graph.op('Mul', [centred, graph.op('Pow', [variance, graph.scalar(-0.5)])]);
-  const scaled = graph.op('Mul', [standard, graph.floats(gain)]);
-  return { value: bias ? graph.op('Add', [scaled, graph.floats(bias)]) : scaled, damping: dampingFor(gain) };
+  const damping = dampingFor(gain);
+  if (weights.has(`${name}.bias`)) {
+    // SkipLayerNormalization would take in the residual too, but it is not vectorised and takes ten times as long.
+    const operands = [value, graph.floats(gain), graph.floats(weights.floats(`${name}.bias`).data)];
+    return { value: graph.op('LayerNormalization', operands, { epsilon: { float: epsilon } }), damping };
+  }
+  const power = graph.op('ReduceMean', [graph.op('Mul', [value, value]), graph.integers([1])]);
+  const factor = graph.op('Pow', [graph.op('Add', [power, graph.scalar(epsilon)]), graph.scalar(-0.5)]);
+  return { value: graph.op('Mul', [graph.op('Mul', [value, factor]), graph.floats(gain)]), damping };
 }

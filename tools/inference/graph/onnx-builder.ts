@@ -16,7 +16,7 @@ type Attribute = number | number[] | { float: number };
 type Data = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 
 /** Writes a large tensor outside the graph, and says where it went. */
-export type StoreWeights = (bytes: Uint8Array) => { location: string; offset: number };
+type StoreWeights = (bytes: Uint8Array) => { location: string; offset: number };
 
 const CONTRIB_DOMAIN = 'com.microsoft';
 const CONTRIB_OPS = new Set(['BiasGelu', 'FusedMatMul', 'MatMulIntegerToFloat']);
@@ -28,6 +28,8 @@ export class OnnxBuilder {
   readonly #constants: MessageInitShape<typeof TensorProtoSchema>[] = [];
   readonly #inputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
   readonly #outputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
+  readonly #shared = new Map<string, string>();
+  readonly #renamed = new Map<string, string>();
   readonly #store: StoreWeights | undefined;
 
   constructor(store?: StoreWeights) {
@@ -41,7 +43,7 @@ export class OnnxBuilder {
   }
 
   output(name: string, value: string): void {
-    this.#nodes.push({ opType: 'Identity', input: [value], output: [name] });
+    this.#renamed.set(value, name);
     this.#outputs.push({ name, type: { value: { case: 'tensorType', value: { elemType: Type.FLOAT } } } });
   }
 
@@ -64,21 +66,23 @@ export class OnnxBuilder {
   }
 
   scalar(value: number): string {
-    return this.floats(Float32Array.of(value), []);
+    return this.#once(`scalar ${value}`, () => this.floats(Float32Array.of(value), []));
   }
 
   integers(values: number[]): string {
-    return this.constant(Type.INT64, [values.length], BigInt64Array.from(values, BigInt));
+    const data = BigInt64Array.from(values, BigInt);
+    return this.#once(`integers ${values}`, () => this.constant(Type.INT64, [values.length], data));
   }
 
   /** A list of integers, some of them known only at run time. */
   shape(...parts: (number | string)[]): string {
     const values = parts.map((part) => (typeof part === 'number' ? this.integers([part]) : part));
-    return this.op('Concat', values, { axis: 0 });
+    if (values.length === 1) return values[0] as string;
+    return this.#once(`shape ${values}`, () => this.op('Concat', values, { axis: 0 }));
   }
 
-  slice(value: string, axis: number, start: number | string, end: number | string): string {
-    return this.op('Slice', [value, this.shape(start), this.shape(end), this.integers([axis])]);
+  slice(value: string, axis: number, start: number | string, end: number | string, step = 1): string {
+    return this.op('Slice', [value, ...[start, end, axis, step].map((part) => this.shape(part))]);
   }
 
   op(opType: string, input: string[], attributes: Record<string, Attribute> = {}): string {
@@ -90,6 +94,7 @@ export class OnnxBuilder {
   }
 
   toBytes(): Uint8Array {
+    const rename = (names: string[] = []) => names.map((name) => this.#renamed.get(name) ?? name);
     const model = create(ModelProtoSchema, {
       irVersion: 9n,
       producerName: 'factmend',
@@ -99,13 +104,20 @@ export class OnnxBuilder {
       ],
       graph: {
         name: 'factmend',
-        node: this.#nodes,
+        node: this.#nodes.map((node) => ({ ...node, input: rename(node.input), output: rename(node.output) })),
         initializer: this.#constants,
         input: this.#inputs,
         output: this.#outputs,
       },
     });
     return toBinary(ModelProtoSchema, model);
+  }
+
+  /** A graph loads in a time that grows with its nodes and constants. */
+  #once(key: string, make: () => string): string {
+    const name = this.#shared.get(key) ?? make();
+    this.#shared.set(key, name);
+    return name;
   }
 }
 

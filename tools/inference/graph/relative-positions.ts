@@ -1,6 +1,9 @@
 import { type ModelConfig, maxTokens } from '../models/model-config.ts';
 import type { OnnxBuilder } from './onnx-builder.ts';
 
+/** A slice's bound past any axis. */
+const END = 2 ** 30;
+
 /** DeBERTa's position embeddings cover this many buckets on each side of a token. */
 export function relativeSpan(config: ModelConfig): number {
   return config.position_buckets > 0 ? config.position_buckets : maxDistance(config);
@@ -21,28 +24,38 @@ function rowOf(distance: number, config: ModelConfig): number {
   return Math.min(Math.max(span + Math.sign(distance) * bucket, 0), 2 * span - 1);
 }
 
-/** Adds DeBERTa's position terms to attention scores, for inputs of `length` tokens. */
-export function createRelativeScores(graph: OnnxBuilder, config: ModelConfig, length: string) {
+/**
+ * DeBERTa's position terms of the attention scores, for inputs of `length` tokens: those of every query, or of the
+ * first alone. `content` is batch × heads × tokens × depth; `table` is heads × rows × depth.
+ */
+export function createRelativeScores(graph: OnnxBuilder, config: ModelConfig, length: string, firstOnly: boolean) {
   const longest = maxTokens(config);
+  const descending = graph.integers(Array.from({ length: 2 * longest + 1 }, (_, at) => rowOf(longest - at, config)));
   const plus = (value: string, amount: number) => graph.op('Add', [value, graph.integers([amount])]);
-  const twice = graph.op('Add', [length, length]);
-  const rowsFor = (direction: 1 | -1) => {
-    const rows = Array.from({ length: 2 * longest }, (_, at) => rowOf(direction * (at - longest + 1), config));
-    return graph.slice(graph.integers(rows), 0, plus(graph.op('Neg', [length]), longest), plus(length, longest));
-  };
-  const rows = { c2p: rowsFor(-1), p2c: rowsFor(1) };
-  const flatShape = graph.integers([0, 0, -1]);
-  const skewedShape = graph.shape(0, 0, length, plus(twice, -1));
-  const firstOffset = plus(length, -1);
+  const lookUp = (table: string, rows: string) => graph.op('Gather', [table, rows], { axis: 1 });
 
-  /** `content` is batch × heads × length × depth; `table` is heads × rows × depth. */
+  if (firstOnly) {
+    const rows = graph.slice(descending, 0, longest, plus(length, longest));
+    return (term: 'c2p' | 'p2c', content: string, table: string): string => {
+      if (term === 'c2p') return graph.op('FusedMatMul', [content, lookUp(table, rows)], { transB: 1 });
+      const products = graph.op('Mul', [content, lookUp(table, rows)]);
+      const sums = graph.op('ReduceSum', [products, graph.integers([3])], { keepdims: 0 });
+      return graph.op('Unsqueeze', [sums, graph.integers([2])]);
+    };
+  }
+
+  const near = graph.slice(
+    descending,
+    0,
+    graph.op('Sub', [graph.integers([longest]), length]),
+    plus(length, longest + 1),
+  );
   return (term: 'c2p' | 'p2c', content: string, table: string): string => {
-    const positions = graph.op('Gather', [table, rows[term]], { axis: 1 });
-    const byDistance = graph.op('FusedMatMul', [content, positions], { transB: 1 });
-    // Reading rows of 2L scores as rows of 2L - 1 shifts each by one more, which turns distances into token
-    // positions with two block copies instead of a gather per element.
-    const flat = graph.slice(graph.op('Reshape', [byDistance, flatShape]), 2, firstOffset, -1);
-    const scores = graph.slice(graph.op('Reshape', [flat, skewedShape]), 3, 0, length);
+    const rows = term === 'c2p' ? near : graph.slice(near, 0, -1, -END, -1);
+    const byDistance = graph.op('FusedMatMul', [content, lookUp(table, rows)], { transB: 1 });
+    // Read as rows of L, the L rows of 2L + 1 scores by distance hold each token's scores by position in every other
+    // row. So one strided copy does for a gather per element.
+    const scores = graph.slice(graph.op('Reshape', [byDistance, graph.shape(0, 0, -1, length)]), 2, 1, END, 2);
     return term === 'c2p' ? scores : graph.op('Transpose', [scores], { perm: [0, 1, 3, 2] });
   };
 }

@@ -21,7 +21,8 @@ export interface Tensor {
 export interface Safetensors {
   has(name: string): boolean;
   stored(name: string): StoredTensor;
-  floats(name: string): Tensor;
+  /** All of it, or those `rows` of it. */
+  floats(name: string, rows?: number[]): Tensor;
 }
 
 /** Reads tensors one at a time from an open file, so that a model is never in memory whole. */
@@ -36,12 +37,21 @@ export function openSafetensors(file: number): Safetensors {
   const headerLength = Number(new DataView(read(0, 8).buffer).getBigUint64(0, true));
   const header: Record<string, unknown> = JSON.parse(new TextDecoder().decode(read(8, headerLength)));
 
-  const stored = (name: string): StoredTensor => {
+  const stored = (name: string, rows?: number[]): StoredTensor => {
     if (!(name in header)) throw new Error(`model.safetensors has no tensor ${name}`);
     const { dtype, shape, data_offsets: offsets } = entrySchema.parse(header[name]);
-    return { dtype, shape, bytes: read(8 + headerLength + offsets[0], offsets[1] - offsets[0]) };
+    const [start, length] = [8 + headerLength + offsets[0], offsets[1] - offsets[0]];
+    if (!rows) return { dtype, shape, bytes: read(start, length) };
+    const [count = 1, ...rest] = shape;
+    const each = length / count;
+    const bytes = new Uint8Array(rows.length * each);
+    for (const [at, row] of rows.entries()) {
+      if (row >= count) throw new Error(`${name} has no row ${row}`);
+      bytes.set(read(start + row * each, each), at * each);
+    }
+    return { dtype, shape: [rows.length, ...rest], bytes };
   };
-  return { has: (name) => name in header, stored, floats: (name) => toFloats(stored(name)) };
+  return { has: (name) => name in header, stored, floats: (name, rows) => toFloats(stored(name, rows)) };
 }
 
 function toFloats({ dtype, shape, bytes }: StoredTensor): Tensor {

@@ -20,7 +20,6 @@ const fieldsSchema = z.object({
   model_type: z.string(),
   architectures: z.array(z.string()).nullish(),
   id2label: z.record(z.string(), z.string()).default({}),
-  pad_token_id: z.int().nullish(),
   max_position_embeddings: z.int().default(512),
   hidden_size: z.int().default(768),
   num_hidden_layers: z.int().default(12),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseInput } from '../../../domain/errors.ts';
@@ -28,7 +28,10 @@ export interface ModelStoreOptions {
 export interface ModelFiles {
   config: ModelConfig;
   tokenizer: string;
+  /** The folder of the graphs that we built, or the file of a ready ONNX export. */
   graph: string;
+  /** Word embeddings are read from here while the model runs. */
+  weights: string;
   /** False for a ready ONNX export. */
   built: boolean;
   /** The SHA-256 of the weights as published. */
@@ -66,17 +69,19 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
     await obtainJson(TOKENIZER_FILE, signal);
     const manifest = (await readManifest()) ?? (await writeManifest(await obtainWeights(config, signal)));
     const files = await describe(manifest);
-    if (!existsSync(files.graph)) await build(config, join(entry, graphName(manifest.sha256)));
+    if (!existsSync(files.graph)) await build(files);
     return files;
   }
 
   async function describe({ file, sha256 }: z.infer<typeof manifestSchema>): Promise<ModelFiles> {
-    const graph = file === SAFETENSORS_FILE ? join(entry, graphName(sha256), GRAPH_FILE) : join(folder, file);
+    const built = file === SAFETENSORS_FILE;
+    const graph = built ? join(entry, graphName(sha256)) : join(folder, file);
     return {
       config: await readConfig(),
       tokenizer: join(folder, TOKENIZER_FILE),
       graph,
-      built: file === SAFETENSORS_FILE,
+      weights: join(built && isFolder ? graph : folder, file),
+      built,
       sha256,
     };
   }
@@ -120,13 +125,16 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
     );
   }
 
-  async function build(config: ModelConfig, destination: string): Promise<void> {
+  async function build({ config, tokenizer, graph: destination }: ModelFiles): Promise<void> {
     options.onProgress({ stage: 'build', model });
     const drafts = (await readdir(entry)).filter((name) => name.startsWith('draft-'));
     await Promise.all(drafts.map((name) => rm(join(entry, name), { recursive: true, force: true })));
     const target = join(await mkdtemp(join(entry, 'draft-')), 'graph');
     await mkdir(target);
-    await options.build({ safetensors: join(folder, SAFETENSORS_FILE), config, precision: options.precision, target });
+    const safetensors = join(folder, SAFETENSORS_FILE);
+    await options.build({ safetensors, tokenizer, config, precision: options.precision, target });
+    // The user may overwrite their own while the model runs.
+    if (isFolder) await copyFile(safetensors, join(target, SAFETENSORS_FILE));
     await rm(destination, { recursive: true, force: true });
     await rename(target, destination);
     await rm(join(target, '..'), { recursive: true });
