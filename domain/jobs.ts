@@ -9,6 +9,8 @@ export const JOB_LIMITS = {
   /** Of one tenant's unfinished jobs. The number of their requests is the setting `jobBacklog`. */
   waitingJobs: 10_000,
   waitingBytes: 2 ** 30,
+  /** How many streams of results one tenant may have open on one server. Each polls the store. */
+  streams: 64,
   /** A page of results ends early here, though never before its first. */
   pageBytes: 4 * 2 ** 20,
 } as const;
@@ -78,6 +80,8 @@ export interface JobStore {
   results(tenant: Tenant, id: string, page: { from: number; limit: number }): Promise<ResultPage | undefined>;
   cancel(tenant: Tenant, id: string): Promise<Job | undefined>;
   delete(tenant: Tenant, id: string): Promise<boolean>;
+  /** How many requests of all tenants' jobs have no result yet. */
+  countWaiting(): Promise<number>;
 }
 
 export interface ItemKey {

@@ -53,7 +53,7 @@ async function prepareModel({ models, settings }: Factmend, url: string, log: Lo
 
 async function listen(factmend: Factmend, settings: ServerSettings, log: Log, options: AppOptions) {
   const { host, port, allowHost = [], apiKeys, rateLimit, requestSeconds, drainSeconds } = settings;
-  const metrics = createMetrics();
+  const metrics = createMetrics(options.jobs);
   const admission = createAdmission(settings, (verdict) => metrics.reports.inc({ verdict }));
   inferenceCrashes.subscribe((crash) => {
     metrics.crashes.inc();

@@ -1,11 +1,16 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Context } from 'hono';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { JobStore } from '../../domain/jobs.ts';
 import type { Admission } from './admission.ts';
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
+/** A job store that is down must not cost the other metrics. */
+const STORE_MS = 2000;
+
 /** Every label takes its values from a fixed list, so that no caller can make the series grow. */
-export function createMetrics() {
+export function createMetrics(jobs?: Pick<JobStore, 'countWaiting'>) {
   const registry = new Registry();
   const named = (name: string, help: string) => ({ name: `factmend_${name}`, help, registers: [registry] });
   collectDefaultMetrics({ register: registry });
@@ -14,6 +19,7 @@ export function createMetrics() {
     places: new Gauge(named('queue_requests', 'Requests that count against maxRequests.')),
     streams: new Gauge(named('queue_streams', 'Open streams and proxy calls.')),
     bytes: new Gauge(named('queue_bytes', 'Bytes of large bodies that are admitted.')),
+    jobs: new Gauge(named('job_requests_waiting', 'Requests of batch jobs, on all machines, with no result yet.')),
     running: new Gauge({ ...named('lane_running', 'Requests that hold a slot.'), ...byLane }),
     waiting: new Gauge({ ...named('lane_waiting', 'Requests that wait for a slot.'), ...byLane }),
   };
@@ -32,6 +38,8 @@ export function createMetrics() {
     crashes: new Counter(named('inference_crashes_total', 'Inference processes that died.')),
 
     async answer(context: Context, { load, lanes }: Admission): Promise<Response> {
+      const backlog = jobs?.countWaiting().catch(() => undefined);
+      gauges.jobs.set((await Promise.race([backlog, setTimeout(STORE_MS, undefined, { ref: false })])) ?? Number.NaN);
       const now = load();
       for (const name of ['places', 'streams', 'bytes'] as const) gauges[name].set(now[name]);
       for (const { name: lane, running, waiting } of lanes) {

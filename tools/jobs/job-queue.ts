@@ -53,13 +53,16 @@ export function createJobQueue(database: JobDatabase): JobQueue {
   }
 
   async function deleteExpired(): Promise<void> {
-    const expired = await database.all<{ id: string }>(`SELECT id FROM jobs WHERE expires <= ${now} LIMIT 1000`);
+    const expired = await database.all<{ id: string; finished: number | null }>(
+      `SELECT id, finished FROM jobs WHERE expires <= ${now} LIMIT 1000`,
+    );
     // The rest wait for the next sweep, since leases are renewed between two.
     const until = Date.now() + LEASE_MS / 6;
-    for (const { id } of expired) {
+    for (const { id, finished } of expired) {
       if (Date.now() > until) break;
       await database.transaction(async (sql) => {
-        if (await sql.run(`DELETE FROM jobs WHERE id = $1 AND expires <= ${now}`, id)) await database.dequeue(sql, id);
+        const isDeleted = await sql.run(`DELETE FROM jobs WHERE id = $1 AND expires <= ${now}`, id);
+        if (isDeleted && finished === null) await database.dequeue(sql, id);
       });
     }
     await database.erase();

@@ -46,6 +46,14 @@ export function createJobStore(database: JobDatabase, settings: JobSettings): Jo
 
     get: (tenant, id) => find(database, tenant, id),
 
+    async countWaiting() {
+      if (database.isUnused()) return 0;
+      const [sum] = await database.all<{ count: unknown }>(
+        'SELECT sum(total - done) AS count FROM jobs WHERE finished IS NULL',
+      );
+      return Number(sum?.count);
+    },
+
     async results(tenant, id, { from, limit }) {
       const job = await find(database, tenant, id);
       if (!job) return undefined;
@@ -63,6 +71,7 @@ export function createJobStore(database: JobDatabase, settings: JobSettings): Jo
         if (row.place !== from + count || (count > 0 && bytes > JOB_LIMITS.pageBytes)) break;
         count++;
       }
+      if (!count) return { outcomes: [], next: from };
       const outcomes = (await select<{ outcome: string }>('outcome', count)).map(({ outcome }) => outcome);
       const next = from + outcomes.length;
       return { outcomes, next: next < job.total ? next : null };

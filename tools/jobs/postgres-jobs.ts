@@ -69,7 +69,7 @@ export function openPostgresJobs(url: string, onError: (error: unknown) => void)
 
   /** Ends when the signal fires, or when the pool gives up, as it does if the database goes at a bad moment. */
   async function runPool(concurrency: number, take: Take, signal: AbortSignal): Promise<void> {
-    await migrate();
+    await pooled.all('SELECT 1');
     const running = new Set<Promise<void>>();
     const item: Task = async (key, { job }) => {
       const work = redeem(key as ItemKey, String(job.locked_by), take);
@@ -92,9 +92,20 @@ export function openPostgresJobs(url: string, onError: (error: unknown) => void)
       options.pgPool,
     );
     const ended = pool.promise.catch(() => {});
-    await once(events, 'pool:gracefulShutdown', { signal }).catch(() => {
-      Promise.resolve(pool.gracefulShutdown()).catch(() => {});
+    // A pool whose first look for work failed remembers that failure for good.
+    const failedToStart = new Promise((resolve) => {
+      events.on('worker:getJob:error', resolve);
+      for (const name of ['worker:getJob:empty', 'job:start']) {
+        events.once(name, () => events.off('worker:getJob:error', resolve));
+      }
     });
+    const givenUp = once(events, 'pool:gracefulShutdown', { signal }).then(
+      () => 'given up',
+      () => {},
+    );
+    if ((await Promise.race([givenUp, failedToStart])) !== 'given up') {
+      Promise.resolve(pool.gracefulShutdown()).catch(() => {});
+    }
     do {
       await Promise.allSettled(running);
       // After a failure it may never report its end.

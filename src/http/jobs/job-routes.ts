@@ -43,7 +43,7 @@ const outcomeSchema = z
 const JOB = '/v1/jobs/{id}';
 const params = z.object({ id: jobIdSchema });
 const INVALID = { 400: json('A parameter is unknown or invalid.', errorSchema) };
-const STORE = { 503: json('The store cannot be reached.', errorSchema) };
+const STORE = { 503: json('The store cannot be reached, or the server is too busy.', errorSchema) };
 const FOUND = { 404: json('You have no such job, or it has expired.', errorSchema), ...STORE };
 
 export const JOB_ROUTES = [

@@ -2,7 +2,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { accepts } from 'hono/accepts';
 import { stream } from 'hono/streaming';
 import { FactmendError, parseInput } from '../../../domain/errors.ts';
-import { jobIdSchema, jobOptionsSchema, type ResultPage } from '../../../domain/jobs.ts';
+import { JOB_LIMITS, jobIdSchema, jobOptionsSchema, type ResultPage } from '../../../domain/jobs.ts';
 import type { Jobs, NewJob } from '../../jobs/open-jobs.ts';
 import type { AppEnv } from '../app-env.ts';
 import { describeError, refuse } from '../errors.ts';
@@ -27,6 +27,8 @@ const NO_JOB = 'There is no such job; it may have expired. GET /v1/jobs lists yo
 const tenantOf = (context: Context<AppEnv>) => context.var.factmend.settings.tenant;
 
 export function serveJobs(jobs: Jobs, limitBody: MiddlewareHandler): Hono<AppEnv> {
+  const streams = new Map<string | undefined, number>();
+
   /** Another tenant's job is answered exactly as one that never was. */
   async function onJob<Found>(
     context: Context<AppEnv>,
@@ -43,6 +45,16 @@ export function serveJobs(jobs: Jobs, limitBody: MiddlewareHandler): Hono<AppEnv
 
   /** The status is out, so whatever cuts it short is a last line, which has no `id`. */
   function follow(context: Context<AppEnv>, first: ResultPage): Response {
+    const tenant = tenantOf(context);
+    const countOpen = (change: number) => streams.set(tenant, (streams.get(tenant) ?? 0) + change);
+    if (streams.get(tenant) === JOB_LIMITS.streams) {
+      return refuse(
+        context,
+        'busy',
+        `You have ${JOB_LIMITS.streams} streams of results open. Close one, or ask for pages.`,
+      );
+    }
+    countOpen(1);
     context.header('Content-Type', LINES);
     context.header('X-Accel-Buffering', 'no');
     return stream(context, async (output) => {
@@ -51,13 +63,15 @@ export function serveJobs(jobs: Jobs, limitBody: MiddlewareHandler): Hono<AppEnv
           if (outcomes.length) await output.writeln(outcomes.join('\n'));
           if (next === null) return;
           if (jobs.isStopping()) {
-            throw new FactmendError('source-unavailable', `The server is stopping. Ask again with from=${next}.`);
+            throw new FactmendError('busy', `The server is stopping. Ask again with from=${next}.`);
           }
           if (!outcomes.length) await output.sleep(FOLLOW_MS);
           ({ outcomes, next } = await readPage(context, { from: next, limit: MOST_RESULTS }));
         }
       } catch (error) {
         await output.writeln(JSON.stringify({ error: describeError(error as Error, context) }));
+      } finally {
+        countOpen(-1);
       }
     });
   }

@@ -104,13 +104,14 @@ describe.each(Object.entries(BACK_ENDS))('on %s', (_, prepare) => {
   });
 
   test('what may wait is limited for each tenant', async () => {
-    const { post, submit, send } = await open({ jobBacklog: 3 });
+    const { jobs, post, submit, send } = await open({ jobBacklog: 3 });
     const { id } = await submit({ requests: requests(2) });
     const full = await post({ requests: requests(2) });
     expect([full.status, full.headers.has('retry-after')]).toEqual([429, true]);
     expect((await post({ requests: requests(4) }, { as: 'bob' })).status).toBe(413);
     expect((await post({ requests: requests(3) }, { as: 'bob' })).status).toBe(202);
     await send(`/${id}/cancel`, { method: 'POST' });
+    expect(await jobs.countWaiting()).toBe(3);
     expect((await post({ requests: requests(3) })).status).toBe(202);
   });
 
@@ -291,6 +292,15 @@ test('deleted text is nowhere in the SQLite files', async () => {
     expect((await send(`/${ids[job]}`, { method: 'DELETE' })).status).toBe(204);
     expect(onDisk().includes(`<secret ${job}>`)).toBe(false);
   }
+});
+
+test("a tenant's open streams are limited", async () => {
+  const { submit, follow } = await openSqlite();
+  const { id } = await submit({ requests: requests(1) });
+  const open = await Promise.all(Array.from({ length: JOB_LIMITS.streams }, () => follow(id)));
+  expect((await follow(id)).status).toBe(503);
+  await Promise.all(open.map(({ body }) => body?.cancel()));
+  await eventually(async () => expect((await follow(id)).status).toBe(200));
 });
 
 test('a job that is wrong as a whole is refused, with the cause', async () => {
