@@ -10,7 +10,8 @@ export const LINES = 'application/x-ndjson';
 export const MOST_RESULTS = 1000;
 export const JOB_EXAMPLE = { task: 'check', requests: [{ id: 'a', ...TASKS.check.example }] };
 
-const count = (least: number, most: number) => z.coerce.number().int().min(least).max(most);
+const count = (least: number, most: number) =>
+  z.preprocess((text) => (/^\d+$/.test(String(text)) ? Number(text) : text), z.int().min(least).max(most));
 
 export const submitBodySchema = strictObject({
   ...jobOptionsSchema.shape,
@@ -32,7 +33,9 @@ export const resultsQuerySchema = strictObject({
   limit: count(1, MOST_RESULTS).default(100).describe('Of a page. A stream has no limit.'),
 });
 
-const id = z.unknown().describe("The request's `id`, else its line number or its place in the list, from 1.");
+const id = z
+  .union([z.string(), z.number(), z.boolean(), z.array(z.unknown()), z.looseObject({})])
+  .describe("The request's `id`, else its line number or its place in the list, from 1.");
 const outcomeSchema = z
   .union([
     z.object({ id, result: z.union(Object.values(TASKS).map(({ result }) => result)) }),

@@ -328,6 +328,8 @@ test('a job that is wrong as a whole is refused, with the cause', async () => {
 test('the routes are described where there is a store, and absent where there is none', async () => {
   const { paths }: any = await (await (await openSqlite()).app.request('/openapi.json')).json();
   expect(Object.keys(paths['/v1/jobs/{id}'])).toEqual(['get', 'delete']);
+  const [, from] = paths['/v1/jobs/{id}/results'].get.parameters;
+  expect(from).toMatchObject({ name: 'from', required: false, schema: { type: 'integer', minimum: 0, default: 0 } });
   expect(paths['/v1/jobs'].post.responses).toHaveProperty('202');
   expect((await createApp(factmend).request('/v1/jobs')).status).toBe(404);
 });
