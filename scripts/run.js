@@ -25,6 +25,7 @@ const TASKS = {
     return runNode([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args]);
   },
   eval: () => runTypeScript('evals/main.ts'),
+  bench: () => runTypeScript('evals/bench/main.ts'),
   train: () => runTypeScript('evals/train/main.ts'),
   // What npm runs before it packs, and after it installs a clone.
   prepare: () => 0,

@@ -9,6 +9,7 @@ import { type Corpus, openCorpus } from '../../src/open-corpus.ts';
 import { openPostgres } from '../../tools/storage/postgres.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { sample } from '../run/sets.ts';
+import { quantile } from '../run/timing.ts';
 import { readRecords } from '../sets/read-records.ts';
 import { loadClaims } from './load-claims.ts';
 import type { Searches } from './time-searches.ts';
@@ -97,10 +98,7 @@ function describeAdding({ passages, seconds, cpuSeconds }: Awaited<ReturnType<ty
 }
 
 function describeSearches({ results, peakBytes }: Searches): string[] {
-  const percentiles = (times: number[]) => {
-    const sorted = Float64Array.from(times).sort();
-    return [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1)).join(' / ');
-  };
+  const percentiles = (times: number[]) => [0.5, 0.95, 1].map((share) => quantile(times, share).toFixed(1)).join(' / ');
   const within = (ranks: number) =>
     `${((100 * results.filter(({ rank }) => rank >= 0 && rank < ranks).length) / results.length).toFixed(1)}%`;
   return [

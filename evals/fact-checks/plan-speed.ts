@@ -11,17 +11,12 @@ import { readEntries } from '../../tools/fact-checks/store/read-store.ts';
 import { FACT_CHECKS } from '../../tools/fact-checks/store/schema.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { sample } from '../run/sets.ts';
+import { quantile, renderTime, timed } from '../run/timing.ts';
 import { loadClefTweets, loadSnopes } from '../sets/fact-checks.ts';
 import { withBench } from './open-bench.ts';
 
 const TWEETS = 30;
 const GROWTH = 10;
-
-async function time<Result>(work: () => Promise<Result> | Result): Promise<[ms: number, result: Result]> {
-  const started = performance.now();
-  const result = await work();
-  return [Math.round(performance.now() - started), result];
-}
 
 /** Fills a new store with the Snopes fact-checks, or `limit` of them, and matches tweets one at a time. */
 export function planSpeed({ data, limit }: EvalFlags): Job {
@@ -29,9 +24,8 @@ export function planSpeed({ data, limit }: EvalFlags): Job {
   const [first = '', ...texts] = sample(loadClefTweets(data), TWEETS + 1).map(({ text }) => text);
   async function timeEach(match: (text: string) => Promise<unknown>): Promise<string> {
     const times: number[] = [];
-    for (const text of texts) times.push((await time(() => match(text)))[0]);
-    times.sort((a, b) => a - b);
-    return `median ${times[times.length >> 1]} ms, 90th percentile ${times[Math.floor(0.9 * times.length)]} ms`;
+    for (const text of texts) times.push((await timed(() => match(text)))[0]);
+    return `median ${renderTime(quantile(times, 0.5))}, 90th percentile ${renderTime(quantile(times, 0.9))}`;
   }
 
   return async ({ settings }) => {
@@ -44,17 +38,19 @@ export function planSpeed({ data, limit }: EvalFlags): Job {
     const warmUp = `${factChecks[0]?.claim} ${first}`;
     try {
       for (const name of [settings.claimEmbedder, settings.ranker, settings.model]) await factmend.models.pull(name);
-      saved['adding the words'] = `${(await time(() => factmend.factChecks.add([file], { embed: false })))[0]} ms`;
-      saved.embedding = `${(await time(() => factmend.factChecks.add([file])))[0]} ms`;
-      saved['first match, which loads the store'] = `${(await time(() => factmend.match({ text: warmUp })))[0]} ms`;
+      saved['adding the words'] = renderTime((await timed(() => factmend.factChecks.add([file], { embed: false })))[0]);
+      saved.embedding = renderTime((await timed(() => factmend.factChecks.add([file])))[0]);
+      saved['first match, which loads the store'] = renderTime(
+        (await timed(() => factmend.match({ text: warmUp })))[0],
+      );
       saved['a match'] = await timeEach((text) => factmend.match({ text }));
 
       const entries = (await store.read(readEntries)) ?? [];
       const grown = Array.from({ length: GROWTH }, (_, copy) =>
         copy ? entries.map((_, at) => splice(entries, at, copy)) : entries,
       );
-      const [indexing, index] = await time(() => createIndex(grown.flat()));
-      saved[`indexing ${GROWTH} times as many`] = `${indexing} ms`;
+      const [indexing, index] = await timed(() => createIndex(grown.flat()));
+      saved[`indexing ${GROWTH} times as many`] = renderTime(indexing);
       saved['a match among those'] = await withBench(settings, async ({ fresh: models, settings }) => {
         const matcher = { index, models, weights: loadWeights(settings) };
         const match = async (text: string) => bestMatches(matcher, await findFor(matcher, { text, language: 'en' }), 5);

@@ -8,7 +8,6 @@ export type EvalFlags = SettingsInput & {
   limit?: number;
   minutes: number;
   out?: string;
-  peer?: string;
   verbose?: boolean;
 };
 

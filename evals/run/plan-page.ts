@@ -5,6 +5,7 @@ import { serve } from '@hono/node-server';
 import { createApp } from '../../src/http/create-app.ts';
 import { readRecords } from '../sets/read-records.ts';
 import type { Job } from './job.ts';
+import { quantile } from './timing.ts';
 
 const WORDS = 5000;
 const KEY_MS = 150;
@@ -50,10 +51,7 @@ export function planPage(): Job {
       }
       const seconds = (performance.now() - started) / 1000;
       const { keys, tasks } = (await page.evaluate('timings')) as Record<'keys' | 'tasks', number[]>;
-      const sorted = keys.toSorted((a, b) => a - b);
-      const [median, p95, slowest] = [0.5, 0.95, 1].map((share) =>
-        Math.round(sorted[Math.ceil(share * keys.length) - 1] ?? 0),
-      );
+      const [median, p95, slowest] = [0.5, 0.95, 1].map((share) => Math.round(quantile(keys, share)));
       const lines = [
         `page, ${draft.split(/\s+/).length} words checked in ${seconds.toFixed(0)} s: ${(await page.locator('.chips').innerText()).replace(/\s+/g, ' ')}`,
         `  From a key to the next frame, over ${keys.length} keys: median ${median} ms, 95th percentile ${p95} ms, slowest ${slowest} ms`,
