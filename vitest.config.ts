@@ -1,14 +1,28 @@
 import { defineConfig } from 'vitest/config';
 
+/**
+ * These tests replace no module, timer or variable, so their files can share a process. It then loads the code, reads
+ * the tagger and compiles the patterns once, which otherwise takes a second for each file.
+ */
+const SHARED = [
+  'tests/agents',
+  'tests/tools/{argumentation,chat,documents,extraction,fact-checks,graph,judging,learning,llm,manipulation}',
+  'tests/tools/{mending,moments,news-risk,ontology,quantities,text}',
+  'tests/tools/evidence/{corpus,passages,subjects}',
+].map((folders) => `${folders}/**/*.test.ts`);
+
+const limits = { testTimeout: 120_000, hookTimeout: 600_000 };
+
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/serve-postgres.ts',
     // No test may write to a developer's own database.
     env: { FACTMEND_DATABASE_URL: '' },
     // Most tests run the model on one thread.
     maxWorkers: '100%',
-    testTimeout: 120_000,
-    hookTimeout: 600_000,
+    projects: [
+      { test: { ...limits, name: 'apart', include: ['tests/**/*.test.ts'], exclude: SHARED } },
+      { test: { ...limits, name: 'shared', include: SHARED, isolate: false } },
+    ],
   },
 });

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Installs the packed tarball and a git URL of the last commit, each in an empty project, and repairs an answer with
-# each. For the tarball, onnxruntime-node's install script fails as it does with no internet, so npm drops that package.
+# Takes a tarball from `npm pack`. Installs it and a git URL of the last commit, each in an empty project, and repairs
+# an answer with each. For the tarball, onnxruntime-node's install script fails as it does with no internet, so npm
+# drops that package.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
+tarball=$(realpath "${1:?Name the tarball that npm pack made.}")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -43,7 +45,7 @@ console.log(health.status, page.status, report.repair.text);
 // @ts-expect-error: the types are real, not `any`.
 export const mistyped = () => factmend.check({ text: 1 });
 TS
-  "$work/clone/node_modules/.bin/tsc" --strict --module nodenext --target es2023 use.ts || fail "the types in $PWD"
+  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 use.ts || fail "the types in $PWD"
   [ "$(node use.js)" = "200 200 $(cat source.txt)" ] || fail "the library in $PWD"
 }
 
@@ -61,13 +63,12 @@ JS
 }
 
 git clone --quiet "$root" "$work/clone"
-(cd "$work/clone" && npm pack --silent --pack-destination "$work")
 
 # Only that install script reads this proxy, and nothing listens on its port.
 closed=$(node -e "const s = net.createServer().listen(0, '127.0.0.1', () => (console.log(s.address().port + ''), s.close()))")
 export GLOBAL_AGENT_HTTP_PROXY="http://127.0.0.1:$closed"
 
-install_into tarball "$work"/factmend-*.tgz
+install_into tarball "$tarball"
 # The script has something to download only on Linux x64.
 if [ "$(uname -sm)" = 'Linux x86_64' ] && [ -d node_modules/onnxruntime-node ]; then
   fail 'onnxruntime-node is installed, so the WebAssembly fallback would go untried'

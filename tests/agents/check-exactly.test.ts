@@ -4,7 +4,7 @@ import { createFactmend } from '../../src/create-factmend.ts';
 import { markdown, SEED } from '../tools/text/answers.ts';
 import { exactFaults } from './exact-faults.ts';
 
-const factmend = createFactmend({ evidence: [], resultCache: false });
+const factmend = createFactmend({ evidence: [], resultCache: false, threads: 1 });
 afterAll(() => factmend.close());
 
 const sources = [

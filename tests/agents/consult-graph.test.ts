@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { openChecker, suspectsOf, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, suspectsOf, verdictsOf } from '../support/checker.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'factmend-graph-'));
-const factmend = openChecker({ home, evidence: ['graph'] });
+const factmend = openChecker({ ...quickSettings(), home, evidence: ['graph'] });
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 await factmend.graph.add(['tests/fixtures/ontology/shop.ttl', 'tests/fixtures/ontology/catalogue.csv']);
 

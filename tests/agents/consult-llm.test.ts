@@ -9,10 +9,11 @@ import { openLlm } from '../../src/open-llm.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { applyEdits } from '../../tools/text/edits.ts';
 import { findWords } from '../../tools/text/words.ts';
+import { quickSettings } from '../support/checker.ts';
 import { rewritingTo, type Script, splittingInto, startScriptedLlm } from '../support/llm.ts';
 
 const server = await startScriptedLlm();
-const base = { resultCache: false, evidence: [], threads: 1 };
+const base = { ...quickSettings(), evidence: [], threads: 1 };
 const encoders = openEncoders(resolveSettings(base));
 afterAll(() => encoders.close());
 const open = (options = {}) => assembleFactmend(resolveSettings({ ...base, ...options }), encoders);

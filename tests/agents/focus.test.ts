@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openChecker, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, verdictsOf } from '../support/checker.ts';
 import { serveOnLoopback } from '../support/loopback.ts';
 
 const COLLECTIONS = {
@@ -23,7 +23,7 @@ const COLLECTIONS = {
 };
 
 const home = mkdtempSync(join(tmpdir(), 'factmend-home-'));
-const factmend = openChecker({ home, evidence: ['corpus'] });
+const factmend = openChecker({ ...quickSettings(), home, evidence: ['corpus'] });
 afterAll(() => rmSync(home, { recursive: true }));
 beforeAll(async () => {
   for (const [collection, pages] of Object.entries(COLLECTIONS)) {

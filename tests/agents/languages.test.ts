@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { openChecker, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, verdictsOf } from '../support/checker.ts';
 
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 
 /** A mirror of the hub may lack a model; any other failure is ours. */
 async function isServed(model: string): Promise<boolean> {

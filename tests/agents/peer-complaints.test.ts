@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { openChecker, suspectsOf, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, suspectsOf, verdictsOf } from '../support/checker.ts';
 
 // Faults that users have reported in other checkers. Those of failing models and of the network are tested in
 // create-factmend.test.ts and model-store.test.ts.
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 
 const SOURCE = 'The Orvik kettle holds 1.7 litres. It weighs 950 grams. The warranty lasts two years.';
 const check = (text: string, more = {}) => factmend.check({ text, sources: [SOURCE], ...more });

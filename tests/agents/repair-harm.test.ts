@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { openChecker } from '../support/checker.ts';
+import { openChecker, quickSettings } from '../support/checker.ts';
 
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 const repair = async (text: string, sources: unknown[], more = {}) =>
   (await factmend.repair({ text, sources, ...more })).repair.text;
 

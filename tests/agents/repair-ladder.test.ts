@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { openChecker } from '../support/checker.ts';
+import { openChecker, quickSettings } from '../support/checker.ts';
 
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 
 const INN = `The Heron Inn in Orlow has twelve rooms. Guests can use a sauna and a garden. Pets are not permitted.
 Some rooms have a balcony. Breakfast costs $14. The roof is made of slate. Ida Holm has run the inn since 2009.

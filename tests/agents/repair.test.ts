@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { reportSchema } from '../../src/index.ts';
 import { applyEdits } from '../../tools/text/edits.ts';
-import { openChecker, suspectsOf, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, suspectsOf, verdictsOf } from '../support/checker.ts';
 
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 
 const LIGHTHOUSE =
   'The Skarra lighthouse was designed by Ingrid Molvane. It opened on 4 June 1911. The tower is 38 metres tall. An adult ticket costs $12. Dogs are not allowed inside.';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { Request } from '../../src/index.ts';
-import { openChecker } from '../support/checker.ts';
+import { openChecker, quickSettings } from '../support/checker.ts';
 
 type Sources = NonNullable<Request['sources']>;
 
-const factmend = openChecker();
+const factmend = openChecker(quickSettings());
 
 async function weigh(text: string, sources: Sources, checker = factmend) {
   const { claims, repair } = await checker.repair({ text, sources });

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { createApp } from '../../src/http/create-app.ts';
 import { createFactmend, matchesSchema, reportSchema } from '../../src/index.ts';
 import { onEachBackEnd } from '../support/back-ends.ts';
-import { openChecker, verdictsOf } from '../support/checker.ts';
+import { openChecker, quickSettings, verdictsOf } from '../support/checker.ts';
 import { FACT_CHECKS, toJsonLines } from '../support/fact-checks.ts';
 import { sendJson, serveOnLoopback } from '../support/loopback.ts';
 import { freshDatabase, runSql } from '../support/postgres.ts';
@@ -13,7 +13,7 @@ import { freshDatabase, runSql } from '../support/postgres.ts';
 const folder = mkdtempSync(join(tmpdir(), 'factmend-facts-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 const home = join(folder, 'home');
-const factmend = openChecker({ home, evidence: ['fact-checks'] });
+const factmend = openChecker({ ...quickSettings(), home, evidence: ['fact-checks'] });
 const [SPIDERS] = FACT_CHECKS;
 
 function write(name: string, content: string): string {

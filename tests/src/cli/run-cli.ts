@@ -16,7 +16,12 @@ export function createProject(files: Record<string, string | Buffer> = {}) {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name: string) => join(folder, name);
   for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
-  const env = { ...process.env, FACTMEND_HOME: path('home'), FACTMEND_WIKIPEDIA_URL: 'http://127.0.0.1:1/api.php' };
+  const env = {
+    ...process.env,
+    FACTMEND_HOME: path('home'),
+    FACTMEND_THREADS: '1',
+    FACTMEND_WIKIPEDIA_URL: 'http://127.0.0.1:1/api.php',
+  };
 
   function start(args: string[], input: string | Buffer = '') {
     const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env });

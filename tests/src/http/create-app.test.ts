@@ -7,7 +7,7 @@ import { createFactmend, type Factmend } from '../../../src/create-factmend.ts';
 import { createApp } from '../../../src/http/create-app.ts';
 import { RIGHT, WRONG } from '../cli/run-cli.ts';
 
-const factmend = createFactmend({ evidence: [], resultCache: false });
+const factmend = createFactmend({ evidence: [], resultCache: false, threads: 1 });
 afterAll(() => factmend.close());
 const app = createApp(factmend, { allowedHosts: ['Facts.example'], maxBodyBytes: 300_000 });
 

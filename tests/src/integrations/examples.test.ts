@@ -12,7 +12,7 @@ const VENV = '.cache/python-openai';
 const home = scratchHome();
 
 async function run(program: string, args: string[], variables = {}) {
-  const env = { ...process.env, FACTMEND_HOME: home, OPENAI_API_KEY: 'sk-test', ...variables };
+  const env = { ...process.env, FACTMEND_HOME: home, FACTMEND_THREADS: '1', OPENAI_API_KEY: 'sk-test', ...variables };
   return (await promisify(execFile)(program, args, { env })).stdout;
 }
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { listModels, removeModel } from '../../../../tools/inference/models/model-entries.ts';
@@ -65,8 +65,11 @@ test('takes over from a process that was killed in mid-download', async () => {
   child.kill('SIGKILL');
 
   const encoders = openTestEncoders({ cache, hub });
-  expect((await (await encoders.open(NAME)).encode(TINY_PAIR)).contradiction).toBeCloseTo(0.53, 1);
-  expect(encoders.progress[0]).toEqual({ stage: 'wait', model: NAME });
+  const opening = encoders.open(NAME);
+  await vi.waitFor(() => expect(encoders.progress[0]).toEqual({ stage: 'wait', model: NAME }), 60_000);
+  // As if the time had passed after which a lock is stale.
+  utimesSync(`${entryOf(cache)}.lock`, 0, 0);
+  expect((await (await opening).encode(TINY_PAIR)).contradiction).toBeCloseTo(0.53, 1);
   expect(requests.at(-1)?.range).toBe('bytes=20000-');
 });
 
