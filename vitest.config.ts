@@ -11,18 +11,21 @@ const SHARED = [
   'tests/tools/evidence/{corpus,passages,subjects}',
 ].map((folders) => `${folders}/**/*.test.ts`);
 
-const limits = { testTimeout: 120_000, hookTimeout: 600_000 };
+const common = {
+  // No test may write to a developer's own database.
+  env: { FACTMEND_DATABASE_URL: '' },
+  testTimeout: 120_000,
+  hookTimeout: 600_000,
+};
 
 export default defineConfig({
   test: {
     globalSetup: 'tests/support/serve-postgres.ts',
-    // No test may write to a developer's own database.
-    env: { FACTMEND_DATABASE_URL: '' },
     // Most tests run the model on one thread.
     maxWorkers: '100%',
     projects: [
-      { test: { ...limits, name: 'apart', include: ['tests/**/*.test.ts'], exclude: SHARED } },
-      { test: { ...limits, name: 'shared', include: SHARED, isolate: false } },
+      { test: { ...common, name: 'apart', include: ['tests/**/*.test.ts'], exclude: SHARED } },
+      { test: { ...common, name: 'shared', include: SHARED, isolate: false } },
     ],
   },
 });

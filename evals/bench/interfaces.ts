@@ -5,7 +5,6 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import type { ReplyReport } from '../../domain/chat.ts';
 import type { TaskName } from '../../domain/tasks.ts';
 import { runTask } from '../../src/run-task.ts';
 import { type Answer, tokensOf, WARM_UP } from './inputs.ts';
@@ -69,7 +68,7 @@ const proxy: Interface = async (task, home, work) => {
     warmedUp(async ({ text: reply, question: content = 'Go on.', sources }) => {
       const chat = { model: 'any', stream: true, messages: [{ role: 'user', content }], factmend: { sources }, reply };
       const events = await (await post('/v1/chat/completions', chat)).text();
-      const last: { factmend?: ReplyReport & { reports: unknown[] } } = JSON.parse(
+      const last: { factmend?: { reports: unknown[] } } = JSON.parse(
         events.match(/(?<=^data: )\{.*/gm)?.at(-1) ?? '{}',
       );
       return last.factmend?.reports[0];

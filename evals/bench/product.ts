@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import type { ReplyReport } from '../../domain/chat.ts';
 import { FactmendError } from '../../domain/errors.ts';
-import type { Report } from '../../domain/report.ts';
 import { EXIT } from '../../src/cli/exit-code.ts';
 import type * as Library from '../../src/index.ts';
 
@@ -82,8 +82,9 @@ export async function withServer<Result>(home: string, flags: string[], work: (s
 /** A check that fails is quick, and must not pass for a fast one. */
 export function requireDone(result: unknown): void {
   if (!result) throw failed('There was no result.');
-  const unchecked = (result as Partial<Report>).claims?.find(({ verdict }) => verdict === 'unchecked');
-  if (unchecked) throw failed(`A claim was left unchecked: ${unchecked.reason}`);
+  const report = result as Partial<ReplyReport>;
+  const unchecked = [...(report.claims ?? []), report].find(({ verdict }) => verdict === 'unchecked');
+  if (unchecked) throw failed(`An answer was left unchecked: ${unchecked.reason}`);
 }
 
 function failed(cause: string): FactmendError {

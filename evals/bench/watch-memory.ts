@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { childrenOf, statusOf } from '../soak/process-tree.ts';
 
 const SAMPLE_MS = 250;
 
@@ -13,27 +14,21 @@ export interface Peak {
 export function watchMemory(root: number) {
   if (process.platform !== 'linux') return undefined;
   let proportional = 0;
+  // Finding them reads all of /proc, which is too slow to do for each sample.
+  let tree = treeOf(root);
+  const bytesOf = (field: string, file?: string) => 1024 * sumOf(tree, (pid) => statusOf(pid, field, file));
   function sample(): void {
-    proportional = Math.max(proportional, sumOver(root, 'smaps_rollup', 'Pss'));
+    proportional = Math.max(proportional, bytesOf('Pss', 'smaps_rollup'));
   }
   const timer = setInterval(sample, SAMPLE_MS).unref();
   return {
     peak(): Peak {
+      tree = treeOf(root);
       sample();
-      return { resident: sumOver(root, 'status', 'VmHWM'), proportional };
+      return { resident: bytesOf('VmHWM'), proportional };
     },
     stop: () => clearInterval(timer),
   };
 }
 
-function sumOver(pid: number, file: string, field: string): number {
-  try {
-    const kibibytes = new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'utf8'))?.[1];
-    return readdirSync(`/proc/${pid}/task`)
-      .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [])
-      .reduce((bytes, child) => bytes + sumOver(Number(child), file, field), 1024 * Number(kibibytes ?? 0));
-  } catch {
-    // It has just ended.
-    return 0;
-  }
-}
+const treeOf = (pid: number): number[] => [pid, ...childrenOf(pid).flatMap(treeOf)];

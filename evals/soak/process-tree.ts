@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-/** A number from Linux's status file of a process; 0 when the process has ended. */
-function statusOf(pid: number, field: string): number {
+/** A number from one of Linux's files on a process; 0 when the process has ended. */
+export function statusOf(pid: number, field: string, file = 'status'): number {
   try {
-    return Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    return Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'utf8'))?.[1] ?? 0);
   } catch {
     return 0;
   }
