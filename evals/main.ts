@@ -44,7 +44,7 @@ const program = new Command('npm run eval --')
   .addOption(new Option('--split <name>', 'of a set that is split').choices(['held-out', 'tuning']).default('held-out'))
   .option('--limit <number>', 'take a seeded sample of each set; for corpus, how many passages to index', parseCount)
   .option('--out <file>', 'save the commit, settings, fingerprint and every result as JSON')
-  .option('--minutes <number>', 'for soak: how long the overload lasts', parseLimit, 20)
+  .option('--minutes <number>', 'for soak: how long the overload lasts', parseCount, 20)
   .option('--verbose', 'list the records that fail')
   .option('--result-cache', 'reuse judgements from earlier runs, which spoils the timing', false)
   .action(run);
