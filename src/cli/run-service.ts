@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { unknownVariables } from '../configuration/read-environment.ts';
@@ -16,6 +17,8 @@ export async function runService(
   { logLevel }: ServerSettings,
   run: (factmend: Factmend, log: Log, stopped: Promise<void>) => Promise<void>,
 ): Promise<number> {
+  // On a large machine, V8 lets garbage grow to several times what is alive.
+  setFlagsFromString('--heap-growing-percent=25');
   const log = createLog(logLevel);
   for (const variable of unknownVariables()) log('warn', 'unknown-variable', { variable });
   const sendLastSpans = await exportSpans();

@@ -15,15 +15,15 @@ export function readConfigFile(file: string): GivenSetting[] {
   const line = (offset: number) => `${file}, line ${text.slice(0, offset).split('\n').length}`;
   const invalid = (offset: number, cause: string) => new FactmendError('invalid-input', `${line(offset)}: ${cause}`);
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const root = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;
-  if (error || (root && root.type !== 'object')) {
+  if (error || root?.type !== 'object') {
     const cause = error ? ` (${printParseErrorCode(error.error)})` : '';
     throw invalid(error?.offset ?? 0, `not a JSON object${cause}. Write one like {"threads": 2}, and \\\\ for \\.`);
   }
 
   const seen = new Set<string>();
-  return (root?.children ?? []).map(({ offset, children }) => {
+  return (root.children ?? []).map(({ offset, children }) => {
     const [name, given] = (children ?? []).map(getNodeValue);
     if (!NAMES.includes(name)) {
       const meant = meantName(name, NAMES);

@@ -1,5 +1,4 @@
 import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream';
 import { parentPort, workerData } from 'node:worker_threads';
 import { ownHosts } from '../http/own-hosts.ts';
 
@@ -48,14 +47,22 @@ function forward(incoming: IncomingMessage, outgoing: ServerResponse): void {
     const { connection, 'keep-alive': _, 'transfer-encoding': __, ...passed } = reply.headers;
     outgoing.writeHead(reply.statusCode ?? 500, passed);
     if (!passed['content-length']) outgoing.flushHeaders();
-    pipeline(reply, outgoing, () => {});
+    reply.on('error', () => outgoing.destroy()).pipe(outgoing, { end: false });
+    reply.on('end', () => {
+      if (incoming.complete) return void outgoing.end();
+      // The rest of a refused body is thrown away, since many clients read no answer until they have sent all.
+      incoming.unpipe().resume();
+      inner.destroy();
+      // To end the answer may close the connection. One with a length is whole without that.
+      if (passed['content-length']) incoming.on('end', () => outgoing.end());
+      else outgoing.end();
+    });
   });
   inner.on('error', () => outgoing.headersSent || outgoing.destroy()).flushHeaders();
   incoming.pipe(inner);
   outgoing.on('close', () => {
     if (outgoing.writableFinished && inner.writableFinished) return;
     inner.destroy();
-    // The rest of a refused body is thrown away, since many clients read no answer until they have sent all.
     incoming.unpipe().resume();
   });
 }

@@ -34,6 +34,7 @@ test.each([
   ['{\n"wikipedia_url": "x"}', /f\.json, line 2: unknown setting "wikipedia_url"\. Did you mean "wikipediaUrl"/],
   ['{\n\n"port": "80"}', /f\.json, line 3: port: expected 0 to/],
   ['{"threads": 1,\n"threads": 2}', /line 2: "threads" is set twice/],
+  ['', /line 1: not a JSON object/],
   ['threads: 2', /line 1: not a JSON object/],
   ['{"llmKey": "sk secret"}', /^(?!.*secret).*llmKey: expected the key alone/],
 ])('names the place and the cause in %j', (content, message) => {

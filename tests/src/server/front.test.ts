@@ -1,4 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { probes } from '../../../src/http/probes.ts';
 import { openFront } from '../../../src/server/open-front.ts';
@@ -6,7 +9,10 @@ import { openFront } from '../../../src/server/open-front.ts';
 test('the probes are answered while the main thread is blocked, and the rest is passed on', async () => {
   const options = { host: '127.0.0.1', port: 0, allowedHosts: [], hasKeys: false, requestTimeout: 60_000 };
   const front = await openFront(
-    (request, response) => request.pipe(response.writeHead(418)),
+    (request, response) =>
+      request.url === '/refused'
+        ? response.writeHead(503, { 'content-length': 2 }).end('no')
+        : request.pipe(response.writeHead(418)),
     probes('f', () => false),
     options,
   );
@@ -18,4 +24,10 @@ test('the probes are answered while the main thread is blocked, and the rest is 
   const echoed = await fetch(`${front.url}/v1/check`, { method: 'POST', body: 'é'.repeat(1e6) });
   expect([echoed.status, (await echoed.text()).length]).toEqual([418, 1e6]);
   expect((await fetch(`${front.url}/live`, { headers: { origin: 'https://other.example' } })).status).toBe(418);
+
+  // As Python's urllib does, this client sends all of its body before it reads, on a connection for one request.
+  const socket = connect(Number(new URL(front.url).port), '127.0.0.1');
+  socket.write('POST /refused HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: 30000000\r\n\r\n');
+  await promisify(socket.write).call(socket, Buffer.alloc(3e7));
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 503.*no$/s);
 });
