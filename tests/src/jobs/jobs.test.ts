@@ -124,9 +124,9 @@ describe.each(Object.entries(BACK_ENDS))('on %s', (_, prepare) => {
   });
 
   test('a cancel keeps what is done, and stops what is running', async () => {
-    const signals: AbortSignal[] = [];
+    const calls: any[] = [];
     const stuck = checking((request, options) =>
-      request.metadata ? new Promise(() => signals.push(options.signal)) : factmend.check(request),
+      request.metadata ? new Promise(() => calls.push(options)) : factmend.check(request),
     );
     const { jobs, submit, ask, outcomesOf } = await open({}, stuck);
     const { id } = await submit({
@@ -141,7 +141,7 @@ describe.each(Object.entries(BACK_ENDS))('on %s', (_, prepare) => {
       { id: 'slow', error: { code: 'cancelled' } },
       { result: {} },
     ]);
-    await eventually(() => expect(signals[0].aborted).toBe(true));
+    await eventually(() => expect(calls).toMatchObject([{ background: true, signal: { aborted: true } }]));
   });
 
   test('a worker that stops gives back what it holds, and says so to a stream', async () => {
