@@ -7,8 +7,6 @@ import { settingsSchema } from './settings.ts';
 import { strictObject } from './strict-object.ts';
 
 export const INFERENCE_PATH = '/v1/inference';
-/** A Worker gives its version in this header, on everything that it sends to its node. */
-export const WORKER_HEADER = 'X-Factmend-Worker';
 export const BATCH_LIMITS = { calls: 64, bytes: 4 * 2 ** 20 } as const;
 
 /** The settings that the agents read. A Worker takes them from its node, so that the two cannot differ. */

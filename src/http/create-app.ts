@@ -71,8 +71,7 @@ export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<Ap
   if (options.metrics) app.get('/metrics', options.metrics);
   app.route('/', pageRoutes(isReady));
 
-  const storeRoutes = factmend.corpus ? addStoreRoutes(app, limitBody) : [];
-  const kept = [...storeRoutes, ...(options.jobs ? JOB_ROUTES : [])];
+  const kept = [...addStoreRoutes(app, limitBody), ...(options.jobs ? JOB_ROUTES : [])];
   const routes = [...TASK_NAMES.map(taskRoute), STREAM_ROUTE, GROUNDEDNESS_ROUTE, ...kept, ...PROBE_ROUTES];
   const withAccess = describeAccess(app.openAPIRegistry, Boolean(apiKeys?.length));
   for (const route of routes) app.openAPIRegistry.registerPath(withAccess(route));

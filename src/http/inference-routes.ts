@@ -6,12 +6,12 @@ import {
   checkerSettingsSchema,
   INFERENCE_PATH,
   type NodeSetup,
-  WORKER_HEADER,
 } from '../../domain/remote-inference.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { answerBatch } from '../answer-batch.ts';
 import type { AppEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
+import { WORKER_HEADER } from './own-headers.ts';
 import { limitBodyTo, readBody, requireJson } from './read-body.ts';
 
 const EXAMPLE = { setup: 'its fingerprint', judges: [], calls: [{ name: 'judgeFor', inputs: [['en']] }] };

@@ -7,6 +7,7 @@ import type { Report } from '../../domain/report.ts';
 import { MAX_REQUEST_BYTES } from '../../domain/request.ts';
 import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { AppEnv } from '../http/app-env.ts';
+import { TIMEOUT_HEADER } from '../http/own-headers.ts';
 import { createLanes } from './lanes.ts';
 import { limitWork } from './limit-work.ts';
 
@@ -30,7 +31,6 @@ const STREAMS = ['/v1/stream', '/v1/chat/completions', '/v1/responses'];
 const SMALL_BODY = 64_000;
 /** A client that does not read that its deadline has passed is cut off, or it would keep its slot. */
 const UNREAD_MS = 5000;
-const TIMEOUT_HEADER = 'X-Factmend-Timeout';
 
 const busy = (cause: string) => new FactmendError('busy', `${cause} Try again soon.`);
 const stopping = () => busy('The server is stopping.');

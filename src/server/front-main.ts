@@ -1,5 +1,6 @@
 import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { parentPort, workerData } from 'node:worker_threads';
+import { WORKER_HEADER } from '../http/own-headers.ts';
 import { ownHosts } from '../http/own-hosts.ts';
 
 export interface FrontOptions {
@@ -35,7 +36,7 @@ let heardAt = performance.now();
 function answerFor({ method, url = '', headers }: IncomingMessage) {
   const [path = '', address] = [url.split('?')[0], `http://${headers.host}`];
   if (method !== 'GET' && method !== 'HEAD') return undefined;
-  if (!Object.hasOwn(answers, path) || headers.origin !== undefined) return undefined;
+  if (!Object.hasOwn(answers, path) || headers.origin !== undefined || WORKER_HEADER in headers) return undefined;
   if (!URL.canParse(address) || !isOwnHost(new URL(address).hostname)) return undefined;
   return performance.now() - heardAt > HUNG_MS ? HUNG : answers[path];
 }

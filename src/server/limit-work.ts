@@ -61,12 +61,15 @@ export function limitWork(factmend: Factmend, allowance: Allowance): Factmend {
     },
   ]);
 
-  let uploading: Promise<void> | undefined;
-  /** An upload of many documents waits once, and keeps its slot to the end. */
+  let taking: Promise<void> | undefined;
+  /** An upload of many documents, or a Worker's batch, waits once and keeps its slot to the end. */
+  async function takeSlot(): Promise<void> {
+    taking ??= lanes.choose(0, bytes()).take(ended);
+    await raceAbort([signal], async () => taking);
+  }
   function queued<Input extends unknown[], Result>(store: { put(...input: Input): Promise<Result> }) {
     return async (...input: Input) => {
-      uploading ??= lanes.choose(0, bytes()).take(ended);
-      await raceAbort([signal], async () => uploading);
+      await takeSlot();
       return store.put(...input);
     };
   }
@@ -79,6 +82,7 @@ export function limitWork(factmend: Factmend, allowance: Allowance): Factmend {
       counted(
         inSlot(sizeOf(task, request), options, (own) => factmend.events(task, request, { ...options, signal: own })),
       ),
+    infer: (work, options) => takeSlot().then(() => factmend.infer(work, options)),
     // A stream goes at its writer's pace, so it would hold a slot idle.
     stream: ((request, options) =>
       counted(

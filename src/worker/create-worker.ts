@@ -36,7 +36,7 @@ function serve({ nodeUrl, apiKeys }: WorkerSettings) {
   app.use(async (context, next) => {
     const { raw } = context.req;
     if (!(await fitsEdge(raw))) return node.pass(raw);
-    const models = node.modelsFor(keysSentWith(context).find(context.var.holdsKey) ?? '', raw.signal);
+    const models = node.modelsFor(keysSentWith(context).find(context.var.holdsKey) ?? '', raw);
     const setup = await models.describe().catch((error) => error as Error);
     if (setup instanceof NodeRefusal && (setup.waitSeconds || setup.response.status === 401)) return setup.response;
     if (!(setup instanceof Error) && setup.hasLlm) return node.pass(raw);

@@ -1,6 +1,7 @@
 import { evidenceNamedBy, requestSchema } from '../../domain/request.ts';
 import { objectOf } from '../chat/content.ts';
 import { GROUNDEDNESS_ROUTE } from '../http/groundedness.ts';
+import { TIMEOUT_HEADER } from '../http/own-headers.ts';
 import { readLines, STREAM_ROUTE } from '../http/stream-route.ts';
 
 /** The requests that an instance is serving share 128 MB, and each has a limit on CPU time and on subrequests. */
@@ -10,6 +11,8 @@ const EDGE_BYTES = 128 * 2 ** 10;
 export async function fitsEdge(request: Request): Promise<boolean> {
   const { pathname } = new URL(request.url);
   if (request.method !== 'POST' || !request.body) return false;
+  // It is the node that keeps such a deadline.
+  if (request.headers.has(TIMEOUT_HEADER)) return false;
   if (pathname === STREAM_ROUTE.path) return hasOnlySources(firstLineOf(request));
   // A body of unknown length may be of any.
   if (!(Number(request.headers.get('content-length') ?? Infinity) <= EDGE_BYTES)) return false;

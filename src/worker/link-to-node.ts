@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { FactmendError } from '../../domain/errors.ts';
-import {
-  type Batch,
-  type BatchReply,
-  INFERENCE_PATH,
-  nodeSetupSchema,
-  WORKER_HEADER,
-} from '../../domain/remote-inference.ts';
+import { type Batch, type BatchReply, INFERENCE_PATH, nodeSetupSchema } from '../../domain/remote-inference.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorSchema } from '../http/errors.ts';
+import { WORKER_HEADER } from '../http/own-headers.ts';
 
 /** A batch may have to wait for a model's download. */
 const TIMEOUT_MS = { setup: 10_000, batch: 300_000 };
@@ -58,9 +53,12 @@ export function linkToNode(address: string) {
       return reach(pathname + search, { method, headers, body, signal });
     },
 
-    modelsFor(key: string, left: AbortSignal) {
+    /** The node logs all calls for one request under one id. */
+    modelsFor(key: string, { headers: given, signal: left }: Request) {
+      const id = given.get('x-request-id') ?? crypto.randomUUID();
+      const headers = { 'x-api-key': key, 'x-request-id': id, 'content-type': 'application/json' };
+
       async function ask<Reply>(schema: z.ZodType<Reply>, timeoutMs: number, init?: RequestInit): Promise<Reply> {
-        const headers = { 'x-api-key': key, 'content-type': 'application/json' };
         const signal = AbortSignal.any([left, AbortSignal.timeout(timeoutMs)]);
         const response = await reach(INFERENCE_PATH, { ...init, headers, signal });
         const json = await response.json().catch(() => undefined);

@@ -118,6 +118,20 @@ test('a full queue refuses on every route, and clients that leave free it', asyn
   expect(await last).toEqual(alone);
 });
 
+test("a Worker's batch takes a slot, and a Worker of another version fails its probe", async () => {
+  const { fingerprint }: any = await (await fetch(`${server.url}/health`)).json();
+  signalModel('SIGSTOP');
+  const calls = [{ name: 'findManipulation', inputs: ['The cat sat.', 'en'] }];
+  const held = post('/v1/check', SHORT);
+  await shows('lane_running{lane="short"} 1');
+  const batch = post('/v1/inference', { setup: fingerprint, judges: [], calls });
+  await shows('lane_waiting{lane="short"} 1');
+  signalModel('SIGCONT');
+  expect(await Promise.all([held, batch])).toMatchObject([{ status: 200 }, { outcomes: [{ value: null }] }]);
+  await shows('lane_running{lane="short"} 0');
+  expect((await fetch(`${server.url}/health`, { headers: { 'x-factmend-worker': '0.0.1' } })).status).toBe(503);
+});
+
 test('long requests have their own slots and places, and the bodies a budget', async () => {
   signalModel('SIGSTOP');
   const long = post('/v1/check', LONG);

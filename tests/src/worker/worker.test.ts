@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { serve } from '@hono/node-server';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
-import { INFERENCE_PATH, WORKER_HEADER } from '../../../domain/remote-inference.ts';
+import { INFERENCE_PATH } from '../../../domain/remote-inference.ts';
 import { createApp } from '../../../src/http/create-app.ts';
+import { WORKER_HEADER } from '../../../src/http/own-headers.ts';
 import { createWorker } from '../../../src/worker/create-worker.ts';
 import { readVariables } from '../../../src/worker/read-variables.ts';
 import { scratchHome } from '../../support/chat.ts';
@@ -155,13 +156,14 @@ describe('the rest is passed to the node', () => {
     expect(seen).toEqual(['POST /v1/check', 'POST /v1/check', 'POST /v1/stream']);
   });
 
-  test('so are a large request, a bad one and the other routes', async () => {
+  test('so are a large request, one with a deadline, a bad one and the other routes', async () => {
     expect((await ask('/v1/check', { ...SIMPLE, metadata: 'x'.repeat(200_000) })).verdict).toBe('refuted');
+    expect((await ask('/v1/check', SIMPLE, { ...ANN, 'x-factmend-timeout': '60' })).verdict).toBe('refuted');
     expect((await ask('/v1/check', { text: WRONG, source: [RIGHT] })).error.message).toContain('unknown field');
     expect((await fetch(`${worker.url}/health`)).status).toBe(200);
     const likeHost = `//127.0.0.1:${(await serveOnLoopback((response) => response.end())).port}/`;
     expect((await fetch(worker.url + likeHost, { headers: ANN })).status).toBe(404);
-    expect(seen).toEqual(['POST /v1/check', 'POST /v1/check', 'GET /health', `GET ${likeHost}`]);
+    expect(seen).toEqual([...Array(3).fill('POST /v1/check'), 'GET /health', `GET ${likeHost}`]);
   });
 
   test('and everything, when the node has an LLM', async () => {
