@@ -23,8 +23,10 @@ export async function bundleWorker(folder: string) {
       compatibilityDate: setting('compatibility_date'),
       compatibilityFlags: setting('compatibility_flags'),
       bindings,
+      // With no proxy of Miniflare's before it, the Worker learns when a client leaves.
+      unsafeDirectSockets: [{ host: '127.0.0.1' }],
     });
-    return { url: (await miniflare.ready).origin as string, stop: () => miniflare.dispose() };
+    return { url: (await miniflare.unsafeGetDirectURL()).origin as string, stop: () => miniflare.dispose() };
   }
   const { inputs } = JSON.parse(readFileSync(join(folder, 'bundle-meta.json'), 'utf8'));
   return { script, inputs: inputs as Record<string, { imports: { path: string; original?: string }[] }>, start };

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import type { Server } from 'node:http';
+import { request as httpRequest, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -133,6 +133,20 @@ describe('with sources, the agents run in the Worker', () => {
     expect(events.map(({ text = '' }) => text).join('')).toBe(`🌉 ${RIGHT} It carries trains.`);
     expect(events).toEqual(eventsOf(await (await app.request('/v1/stream', streamOf(first + rest))).text()));
     expect(ranAtEdge()).toBe(true);
+  });
+
+  test('a client that leaves ends the work on the node', async () => {
+    const { body, ...options } = postJson(SIMPLE, ANN);
+    const client = httpRequest(`${worker.url}/v1/check`, { ...options, agent: false }).on('error', () => {});
+    const outgoing = await new Promise<any>((resolve) => {
+      between = (request, outgoing) =>
+        request.method === 'GET' ? app.fetch(request) : new Promise(() => resolve(outgoing));
+      client.end(body);
+    });
+    // workerd notices a reset, but not a connection that is only half closed.
+    client.socket?.resetAndDestroy();
+    await once(outgoing, 'close');
+    expect(outgoing.writableFinished).toBe(false);
   });
 
   test("Azure's route is served too", async () => {
