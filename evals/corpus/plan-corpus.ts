@@ -8,7 +8,6 @@ import { megabytes, showStatus } from '../../src/cli/terminal.ts';
 import { type Corpus, openCorpus } from '../../src/open-corpus.ts';
 import { openPostgres } from '../../tools/storage/postgres.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
-import { sample } from '../run/sets.ts';
 import { quantile } from '../run/timing.ts';
 import { readRecords } from '../sets/read-records.ts';
 import { loadClaims } from './load-claims.ts';
@@ -16,12 +15,11 @@ import type { Searches } from './time-searches.ts';
 import { writeFiller } from './write-filler.ts';
 
 const DEFAULT_PASSAGES = 1_000_000;
-const COMPARED_CLAIMS = 1000;
 
 /** Indexes Wikipedia's leads and as much filler as brings the passages to `limit`, then searches for real claims. */
-function prepare(data: string, limit: number, mostClaims?: number) {
+function prepare(data: string, limit: number) {
   const leads = readRecords<{ title: string; text: string }>(join(data, 'wikipedia', 'leads-2017.jsonl'));
-  const claims = sample(loadClaims(data, new Set(leads.map(({ title }) => title))), mostClaims);
+  const claims = loadClaims(data, new Set(leads.map(({ title }) => title)));
 
   return async (databaseUrl?: string) => {
     const home = await mkdtemp(join(tmpdir(), 'factmend-corpus-'));
@@ -61,7 +59,7 @@ export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {
 
 /** The same on both back ends, by default with no filler. The CPU times leave out PostgreSQL's own. */
 export function planBackEnds({ data, limit = 0 }: EvalFlags): Job {
-  const measure = prepare(data, limit, COMPARED_CLAIMS);
+  const measure = prepare(data, limit);
   return async () => {
     const sqlite = await measure();
     const server = await startPostgres();

@@ -19,9 +19,9 @@ import { DUMPS } from './dump-stores.ts';
 type StoreName = keyof typeof DUMPS;
 
 const CLI = join(import.meta.dirname, '..', '..', 'dist', 'cli.js');
-const DEFAULT_SIZE = 12_000;
+const DEFAULT_SIZE = 4000;
 /** Each is embedded, which takes far longer than indexing a page. */
-const FACT_CHECKS_PER_PAGE = 0.2;
+const FACT_CHECKS_PER_PAGE = 0.3;
 const FILES = 12;
 const MOST_KILLS = 10;
 const POLL_MS = 100;

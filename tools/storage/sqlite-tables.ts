@@ -1,12 +1,13 @@
-import type { Database } from './database.ts';
+import { type Database, stepsLeft } from './database.ts';
 import { openStore } from './store.ts';
 import { inDialect, type Sql, type TableStore, type Tables, type TablesKind, type Value } from './tables.ts';
 
 export function openSqliteTables(path: string, kind: TablesKind): TableStore {
   const store = openStore(path, kind);
+  const tablesOf = (database: Database) => toTables(database, () => stepsLeft(database, path, kind));
   return {
-    read: (work, signal) => store.read((database) => work(toTables(database)), signal),
-    write: (work, options) => store.write((database) => work(toTables(database)), options),
+    read: (work, signal) => store.read((database) => work(tablesOf(database)), signal),
+    write: (work, options) => store.write((database) => work(tablesOf(database)), options),
     close: store.close,
   };
 }
@@ -21,7 +22,7 @@ function translate(sql: Sql): string {
 
 const bound = (values: Value[]) => values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value));
 
-function toTables(database: Database): Tables {
+function toTables(database: Database, checkFormat: () => void): Tables {
   return {
     dialect: 'sqlite',
     all: async (sql, ...values) => database.all(translate(sql), ...bound(values)),
@@ -32,7 +33,11 @@ function toTables(database: Database): Tables {
       for (const row of rows) database.run(sql, ...bound(row));
     },
     exec: async (sql) => database.exec(sql),
-    begin: async () => database.exec('BEGIN IMMEDIATE'),
+    async begin() {
+      database.exec('BEGIN IMMEDIATE');
+      // A later factmend may have migrated the store since the last commit.
+      checkFormat();
+    },
     commit: async () => database.exec('COMMIT'),
     rollBack: async () => database.rollBack(),
   };

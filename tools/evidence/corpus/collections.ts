@@ -17,20 +17,23 @@ export interface CollectionRow {
   revision: string;
 }
 
+/** The SQL for a document's collection. As a join, PostgreSQL might start from the collection and read all of it. */
+export const collectionOf = (document: string) => `(SELECT collection FROM files WHERE files.id = ${document}.file)`;
+
 export function readCollections(tables: Tables): Promise<CollectionRow[]> {
   return tables.all('SELECT * FROM collections ORDER BY name');
 }
 
 export async function listCollections(tables: Tables): Promise<Collection[]> {
-  const sql = 'SELECT collection, path, name FROM files ORDER BY collection, path';
-  const all = await tables.all<{ collection: number; path: string; name: string }>(sql);
-  return (await readCollections(tables)).map(({ id, name, authority, date, documents, passages, ...row }) => {
-    const files = all.filter(({ collection }) => collection === id);
+  const sql = 'SELECT path, name FROM files WHERE collection = ? ORDER BY path';
+  const collections: Collection[] = [];
+  for (const { id, name, authority, date, documents, passages, ...row } of await readCollections(tables)) {
+    const files = await tables.all<{ path: string; name: string }>(sql, id);
     // A file's name starts with the last part of the path that was added. Content has only its name.
     const paths = new Set(
       files.map(({ path, name }) => (path === name ? name : path.slice(0, -name.length) + name.split('/', 1)[0])),
     );
-    return {
+    collections.push({
       name,
       authority,
       date,
@@ -39,8 +42,9 @@ export async function listCollections(tables: Tables): Promise<Collection[]> {
       files: files.length,
       documents,
       passages,
-    };
-  });
+    });
+  }
+  return collections;
 }
 
 /** Creates the collection or gives it the options that are set, and returns its id. */

@@ -1,4 +1,5 @@
 import type { Tables } from '../../storage/tables.ts';
+import { collectionOf } from './collections.ts';
 import type { Mention, QueryTerm } from './read-query.ts';
 
 /** A document whose title or alias the query mentions. */
@@ -29,11 +30,10 @@ const KNOWN_KEYS = {
  */
 const DOCUMENTS = `
   SELECT found.id, found.first, found.chunks FROM names
-  CROSS JOIN documents AS entry ON entry.id = names.document
-  CROSS JOIN files ON files.id = entry.file AND files.collection = ANY(?)
+  CROSS JOIN documents AS entry ON entry.id = names.document AND ${collectionOf('entry')} = ANY(?)
   CROSS JOIN documents AS found ON found.id = CASE WHEN entry.target IS NULL THEN entry.id ELSE (
-    SELECT max(page.id) FROM documents AS page CROSS JOIN files AS own ON own.id = page.file
-    WHERE page.title = entry.target AND page.target IS NULL AND own.collection = files.collection) END
+    SELECT max(page.id + 0) FROM documents AS page
+    WHERE page.title = entry.target AND page.target IS NULL AND ${collectionOf('page')} = ${collectionOf('entry')}) END
   WHERE key = ? AND found.chunks > 0 ORDER BY names.document LIMIT ${4 * MAX_NAMESAKES}`;
 
 export async function findNamed(

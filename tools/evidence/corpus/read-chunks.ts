@@ -1,7 +1,7 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
 import type { Tables } from '../../storage/tables.ts';
 import { unpack } from './chunks.ts';
-import type { CollectionRow } from './collections.ts';
+import { type CollectionRow, collectionOf } from './collections.ts';
 
 export interface StoredDocument {
   id: number;
@@ -39,8 +39,8 @@ const CHUNKS = `
   CROSS JOIN documents ON documents.id = document
   CROSS JOIN files ON files.id = file WHERE chunks.id = ANY(?)`;
 /** One that leads to a section says so in its origin. */
-const redirects = (order: string) => `SELECT title FROM documents CROSS JOIN files ON files.id = file
-  WHERE target = ? AND collection = ? AND origin = '{}' ${order} LIMIT ${MAX_REDIRECTS}`;
+const redirects = (order: string) => `SELECT title FROM documents
+  WHERE target = ? AND ${collectionOf('documents')} = ? AND origin = '{}' ${order} LIMIT ${MAX_REDIRECTS}`;
 /** SQLite's index is in the order of the ids already. */
 const REDIRECTS = { sqlite: redirects(''), postgres: redirects('ORDER BY documents.id + 0') };
 

@@ -67,7 +67,7 @@ export async function saveSource(
     // One that seems to have left may be on a line that could not be read.
     if (result.failed.length > failures) return;
     await tables.run('DELETE FROM holdings WHERE source = ? AND held = ANY(?)', source, [...unmet]);
-    counts.removed = await dropUnheld(tables);
+    counts.removed = await dropUnheld(tables, [...unmet]);
   });
   for (const [outcome, count] of Object.entries(counts)) result[outcome as keyof Counts] += count;
 }

@@ -10,15 +10,16 @@ import { VECTORS } from './schema.ts';
 /** How many are embedded between two commits. It is enough to fill the model's batches. */
 const STRIDE = 1024;
 
-const countIn = async (tables: Tables) =>
-  (await tables.get<{ count: number }>('SELECT count(*) AS count FROM checks'))?.count ?? 0;
+const UNHELD = 'SELECT id FROM checks WHERE NOT EXISTS (SELECT 1 FROM holdings WHERE held = checks.id)';
 
-/** Gives how many went. */
-export async function dropUnheld(tables: Tables): Promise<number> {
-  const before = await countIn(tables);
-  await tables.run('DELETE FROM checks WHERE NOT EXISTS (SELECT 1 FROM holdings WHERE held = checks.id)');
+/** Drops the fact-checks that no source holds, of these or of all, and gives how many went. */
+export async function dropUnheld(tables: Tables, among?: number[]): Promise<number> {
+  type Row = { id: number };
+  const unheld = await (among ? tables.all<Row>(`${UNHELD} AND id = ANY(?)`, among) : tables.all<Row>(UNHELD));
+  const ids = unheld.map(({ id }) => id);
+  await tables.run('DELETE FROM checks WHERE id = ANY(?)', ids);
   await tables.run('DELETE FROM sources WHERE NOT EXISTS (SELECT 1 FROM holdings WHERE source = sources.id)');
-  return before - (await countIn(tables));
+  return ids.length;
 }
 
 /** Embeds what has no vector from today's models. An interrupted run loses only its last stride. */
