@@ -1,10 +1,10 @@
 import { concat } from '../learning/vectors.ts';
-import type { Values } from './lane-main.ts';
 import type { Lanes, Stage } from './lanes.ts';
 import { layerGraph, layerName } from './models/layout.ts';
 import type { ModelFiles } from './models/model-store.ts';
 import type { Stop } from './stopped-pairs.ts';
 import type { TokenizedPair } from './tokenize.ts';
+import type { Values } from './values.ts';
 import { openWordEmbeddings } from './word-embeddings.ts';
 
 export interface Job extends TokenizedPair {
@@ -25,9 +25,9 @@ export interface Model {
 }
 
 /** A model whose graphs we built. */
-export async function openLayers({ graph, weights, config }: ModelFiles, lanes: Lanes): Promise<Model> {
+export async function openLayers({ graph, weights, config, sha256 }: ModelFiles, lanes: Lanes): Promise<Model> {
   const files = Array.from({ length: config.num_hidden_layers }, (_, at) => layerGraph(graph, at + 1));
-  const layers = await lanes.loadLayers(files);
+  const layers = await lanes.loadLayers(files, sha256);
   const lookUp = openWordEmbeddings(weights);
 
   function start(batch: Batch): Values {
@@ -66,8 +66,8 @@ export async function openLayers({ graph, weights, config }: ModelFiles, lanes: 
 }
 
 /** A ready ONNX export of a transformers model. */
-export async function openExport({ graph }: ModelFiles, lanes: Lanes): Promise<Model> {
-  const whole = await lanes.loadWhole(graph);
+export async function openExport({ graph, sha256 }: ModelFiles, lanes: Lanes): Promise<Model> {
+  const whole = await lanes.loadWhole(graph, sha256);
   return {
     kind: whole.kind,
     async forward(batch) {

@@ -10,8 +10,8 @@ import type { Operations } from './process-main.ts';
 export const inferenceCrashes = channel('factmend:inference-crash');
 
 const CHILD_ENVIRONMENT = {
-  // The layers share one heap, which keeps its scratch memory from run to run, in huge pages. That saves a tenth of the
-  // time. Other C libraries ignore it.
+  // The layers share one heap, which keeps its scratch memory from run to run, or page faults take a twentieth of the
+  // time. Other C libraries ignore this.
   GLIBC_TUNABLES: ['arena_max=1', 'hugetlb=1', `mmap_threshold=${32 << 20}`, `trim_threshold=${128 << 20}`]
     .map((setting) => `glibc.malloc.${setting}`)
     .join(':'),

@@ -2,29 +2,30 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { InferenceSession, Tensor } from 'onnxruntime-web';
 import { messageOf } from '../../domain/errors.ts';
 import { createSession, loadRuntime } from './runtime.ts';
-
-export type Values = Record<string, { data: Float32Array | BigInt64Array; dims: readonly number[] }>;
+import { buffersOf, release, type Values } from './values.ts';
 
 const runtime = loadRuntime(workerData);
-const sessions = new Map<number, InferenceSession>();
+const sessions = new Map<string, InferenceSession>();
 
 const operations = {
-  async load(graph: number, { file, options }: { file: string; options: InferenceSession.SessionOptions }) {
-    const session = await createSession(file, await runtime, options);
+  async load(graph: string, { file, options }: { file: string; options: InferenceSession.SessionOptions }) {
+    // A model with one damaged layer is asked for again and again.
+    const session = sessions.get(graph) ?? (await createSession(file, await runtime, options));
     sessions.set(graph, session);
     return { kind: (await runtime).kind, inputs: session.inputNames, outputs: session.outputNames };
   },
-  async run(graph: number, { inputs, outputs }: { inputs: Values; outputs: readonly string[] }): Promise<Values> {
+  async run(graph: string, { inputs, outputs }: { inputs: Values; outputs: readonly string[] }): Promise<Values> {
     const { ort } = await runtime;
     const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new ort.Tensor(data as never, dims)]);
     const results = await (sessions.get(graph) as InferenceSession).run(Object.fromEntries(feeds), outputs);
+    release(inputs);
     const plain = ([name, { data, dims }]: [string, Tensor]) => [name, { data, dims }];
     return Object.fromEntries(Object.entries(results).map(plain));
   },
 };
 
 export type LaneOperations = typeof operations;
-export type LaneCall = { id: number; operation: keyof LaneOperations; graph: number; input: never };
+export type LaneCall = { id: number; operation: keyof LaneOperations; graph: string; input: never };
 export type LaneReply = { id: number; result?: unknown; error?: string };
 
 parentPort?.on('message', async ({ id, operation, graph, input }: LaneCall) => {
@@ -32,9 +33,5 @@ parentPort?.on('message', async ({ id, operation, graph, input }: LaneCall) => {
     (result) => ({ id, result }),
     (error) => ({ id, error: messageOf(error) }),
   );
-  const values = operation === 'run' ? Object.values((reply.result ?? {}) as Values) : [];
-  parentPort?.postMessage(
-    reply,
-    values.map(({ data }) => data.buffer as ArrayBuffer),
-  );
+  parentPort?.postMessage(reply, operation === 'run' && reply.result ? buffersOf(reply.result as Values) : []);
 });

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { InferenceSession } from 'onnxruntime-web';
-import type { LaneOperations, LaneReply, Values } from './lane-main.ts';
+import type { LaneOperations, LaneReply } from './lane-main.ts';
 import type { Runtime } from './runtime.ts';
+import { buffersOf, type Values } from './values.ts';
 
 /** A loaded graph. `run` takes the values that it reads from `values`, and they are of no use to the caller after. */
 export interface Stage {
@@ -18,7 +19,7 @@ type Lane = ReturnType<typeof startLane>;
 
 /**
  * Threads that each run graphs of their own. Two threads that share one run are 1.4 times as fast as one, and slower
- * than one when another program wants a core; two runs at once are twice as fast. So a model's layers are dealt out to
+ * than one when another program wants a core; two runs at once never wait for each other. So a model's layers are dealt out to
  * the lanes, and batches pass from lane to lane. That keeps every lane busy with one copy of the weights.
  */
 export function startLanes(threads: number) {
@@ -35,10 +36,14 @@ export function startLanes(threads: number) {
     // Each layer has its own threads, which must leave their cores to the next one's.
     extra: { session: { force_spinning_stop: '1' } },
   };
-  let graphs = 0;
 
-  async function load(homes: Lane[], file: string, options: InferenceSession.SessionOptions): Promise<Stage> {
-    const graph = graphs++;
+  async function load(
+    homes: Lane[],
+    file: string,
+    sha256: string,
+    options: InferenceSession.SessionOptions,
+  ): Promise<Stage> {
+    const graph = `${sha256} ${file}`;
     const [loaded] = await Promise.all(homes.map((lane) => lane.call('load', graph, { file, options })));
     const stage = loaded as NonNullable<typeof loaded>;
     return {
@@ -48,8 +53,7 @@ export function startLanes(threads: number) {
         const inputs: Values = Object.fromEntries(
           Object.entries(values).filter(([name]) => stage.inputs.includes(name)),
         );
-        const buffers = Object.values(inputs).map(({ data }) => data.buffer as ArrayBuffer);
-        return lane.call('run', graph, { inputs, outputs }, buffers);
+        return lane.call('run', graph, { inputs, outputs }, buffersOf(inputs));
       },
     };
   }
@@ -58,10 +62,12 @@ export function startLanes(threads: number) {
     /** How many batches it takes to keep the lanes busy, as they differ in length. */
     capacity: lanes.length === 1 ? 2 : 2 * lanes.length + 1,
     /** Every lane has the first layer, which so goes to whichever has least to do and evens out the rest. */
-    loadLayers: (files: string[]) =>
-      Promise.all(files.map((file, at) => load(at ? [lanes[at % lanes.length] as Lane] : lanes, file, layerOptions))),
+    loadLayers: (files: string[], sha256: string) =>
+      Promise.all(
+        files.map((file, at) => load(at ? [lanes[at % lanes.length] as Lane] : lanes, file, sha256, layerOptions)),
+      ),
     /** A graph in one piece can use the cores only by sharing each run. */
-    loadWhole: (file: string) => load(lanes.slice(0, 1), file, { intraOpNumThreads: threads }),
+    loadWhole: (file: string, sha256: string) => load(lanes.slice(0, 1), file, sha256, { intraOpNumThreads: threads }),
   };
 }
 
@@ -78,7 +84,7 @@ function startLane(threads: number) {
     waiting: () => pending.size,
     call<Name extends keyof LaneOperations>(
       operation: Name,
-      graph: number,
+      graph: string,
       input: Parameters<LaneOperations[Name]>[1],
       transferred: ArrayBuffer[] = [],
     ) {
