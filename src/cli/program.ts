@@ -51,7 +51,9 @@ export async function createProgram(args: string[], setExitCode: (code: number) 
   // The settings' flags come from their schema, which takes time: only a command that is named needs them.
   const flags = args.some((arg) => !arg.startsWith('-')) ? await import('./setting-flags.ts') : undefined;
   const addSettings: Parameters<CommandGroup>[1]['addSettings'] = (command, ...rest) => {
-    if (args.includes(command.name())) flags?.addSettingFlags(command, ...rest);
+    // A group's default command need not be named.
+    if ([command, command.parent].some((one) => one && args.includes(one.name())))
+      flags?.addSettingFlags(command, ...rest);
   };
   for (const add of GROUPS) add(program, { setExitCode, addSettings });
   return program;

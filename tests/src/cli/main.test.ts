@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../../domain/settings.ts';
 import manifest from '../../../package.json' with { type: 'json' };
+import { isSecret } from '../../../src/parse-setting.ts';
 import { createProject, RIGHT, WRONG } from './run-cli.ts';
 
 test('prints its version and its help', async () => {
@@ -11,9 +12,9 @@ test('prints its version and its help', async () => {
   expect(await run([])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('Usage') });
 });
 
-test('has a flag for every setting but a key', async () => {
+test('has a flag for every setting but a secret', async () => {
   const { stdout } = await createProject().run(['help', 'serve']);
-  const names = settingsSchema.keyof().options.filter((name) => !name.endsWith('Key'));
+  const names = settingsSchema.keyof().options.filter((name) => !isSecret(name));
   for (const name of names) expect(stdout.replaceAll('-', '')).toContain(name.toLowerCase());
 });
 
