@@ -26,9 +26,13 @@ const library: UserConfig = {
   clean: false,
   logLevel: 'warn',
   checks: { pluginTimings: false },
-  // Node takes half a second to find and compile the 450 files of the packages that every check needs. So those are
+  // Node takes half a second to find and compile the 550 files of the packages that every check needs. So those are
   // dev dependencies, which are bundled, from their ES modules where they have both kinds.
-  deps: { onlyBundle: false },
+  deps: {
+    onlyBundle: false,
+    // It stays a dependency too, because our declarations name its types.
+    alwaysBundle: (id, importer) => id === 'zod' && !importer?.endsWith('.d.ts'),
+  },
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
   plugins: [
     {
