@@ -5,8 +5,9 @@ import { strictObject } from './strict-object.ts';
 export const contentNameSchema = z
   .string('expected a name, like handbook.md')
   .max(500)
-  .regex(
-    /^(?![/\\]|[a-z]+:[/\\])[^\p{Cc}\p{Cs}]+$/iu,
+  .min(1)
+  .refine(
+    (name) => /^(?![/\\]|[a-z]+:[/\\])[^\p{Cc}\p{Cs}]*$/iu.test(name),
     'expected a name like handbook.md, not a full path or an address',
   );
 

@@ -70,3 +70,9 @@ export interface Encoder {
   /** It gives no states for a ready ONNX export. */
   readLayers?: ReadLayers;
 }
+
+export const overLength = (count: number, limit: number) =>
+  `With its evidence it takes ${count} tokens, and the model reads ${limit}.`;
+
+/** Whether a claim is unchecked for its length, which no waiting will mend. */
+export const isForLength = (reason: string) => reason.replace(/\d+/g, '0') === overLength(0, 0);

@@ -40,10 +40,11 @@ export const evidenceKindSchema = z.enum([
   'retriever',
 ]);
 
+/** Not a `regex`: the OpenAPI document would give its flag as a part of the pattern. */
 export const collectionNameSchema = z
   .string()
-  .regex(
-    /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._ -]{0,62}[\p{L}\p{M}\p{N}])?$/u,
+  .refine(
+    (name) => /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._ -]{0,62}[\p{L}\p{M}\p{N}])?$/u.test(name),
     'expected a short name, like handbook-2026',
   );
 

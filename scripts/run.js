@@ -26,6 +26,7 @@ const TASKS = {
   },
   eval: () => runTypeScript('evals/main.ts'),
   bench: () => runTypeScript('evals/bench/main.ts'),
+  fuzz: () => runTypeScript('scripts/fuzz-api.ts'),
   train: () => runTypeScript('evals/train/main.ts'),
   // What npm runs before it packs, and after it installs a clone.
   prepare: () => 0,

@@ -1,6 +1,8 @@
 import type { RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { parseInput } from '../../domain/errors.ts';
+import { isForEmptyEvidence } from '../../domain/empty-evidence.ts';
+import { isForLength } from '../../domain/encoder.ts';
+import { FactmendError, parseInput } from '../../domain/errors.ts';
 import type { Claim } from '../../domain/report.ts';
 import { requestFields } from '../../domain/request.ts';
 import { strictObject } from '../../domain/strict-object.ts';
@@ -10,7 +12,7 @@ import { mergeRanges, sliceOf } from '../../tools/text/ranges.ts';
 import type { CallOptions, Checker } from '../create-checker.ts';
 import { requireChecked } from '../require-checked.ts';
 import { errorSchema } from './errors.ts';
-import { json } from './routes.ts';
+import { JSON_FAILURES, json } from './routes.ts';
 
 const IGNORED = 'Accepted and ignored.';
 
@@ -55,7 +57,7 @@ export const GROUNDEDNESS_ROUTE = {
   },
   responses: {
     200: json('Every claim was checked.', resultSchema),
-    400: json('The body is not JSON, or not a valid request.', errorSchema),
+    ...JSON_FAILURES,
     503: json('A claim could not be checked.', errorSchema),
   },
 } satisfies RouteConfig;
@@ -68,6 +70,11 @@ export async function detectGroundedness(
   const { text, groundingSources, qna, ...asked } = parseInput(bodySchema, inCamelCase(body), 'request');
   const request = { text, sources: groundingSources, question: qna?.query ?? undefined };
   const report = await factmend[asked.correction || asked.mitigating ? 'repair' : 'check'](request, options);
+  // These are the caller's to mend, and a 503 would only be sent again.
+  for (const { reason } of report.claims) {
+    if (isForEmptyEvidence(reason)) throw new FactmendError('invalid-input', reason);
+    if (isForLength(reason)) throw new FactmendError('too-large', `A sentence is too long. ${reason}`);
+  }
   requireChecked(report);
 
   const faults = report.claims.filter(isFlagged);

@@ -20,10 +20,24 @@ export const json = (description: string, schema: z.ZodType) => ({
   content: { 'application/json': { schema } },
 });
 
+export const JSON_FAILURES = {
+  400: json('The body is not JSON, or not a valid request.', errorSchema),
+  413: json('The body, the answer or the sources are too large.', errorSchema),
+  415: json('The Content-Type is not the one that this route takes.', errorSchema),
+};
+
 /** The tasks whose work can be watched as it happens. */
 export const hasEvents = (task: TaskName) => task === 'check' || task === 'repair';
 
-const eventsSchema = z.string().describe('`claim`, `edit` and `progress` events, ending with `report` or `error`.');
+/** Of each event of a stream. */
+export const eventSchema = z
+  .object({
+    event: z
+      .enum(['claim', 'edit', 'progress', 'text', 'report', 'error'])
+      .describe('The last is `report` or `error`.'),
+    data: z.string().describe('A JSON object, whose `type` is the same.'),
+  })
+  .meta({ id: 'ServerSentEvent' });
 
 export function taskRoute(task: TaskName) {
   const { summary, request, result, example }: TaskShape = TASKS[task];
@@ -39,12 +53,11 @@ export function taskRoute(task: TaskName) {
         description: 'The result, whatever it finds. A failed model or source gives `unchecked` claims.',
         content: {
           'application/json': { schema: result },
-          ...(hasEvents(task) && { [EVENT_STREAM]: { schema: eventsSchema } }),
+          ...(hasEvents(task) && { [EVENT_STREAM]: { schema: eventSchema } }),
         },
       },
-      400: json('The body is not JSON, or not a valid request.', errorSchema),
-      413: json('The body, the answer or the sources are too large.', errorSchema),
-      415: json('The Content-Type is not application/json.', errorSchema),
+      ...JSON_FAILURES,
+      ...(task === 'match' && { 409: json('There are no fact-checks to search.', errorSchema) }),
     },
   } satisfies RouteConfig;
 }

@@ -9,22 +9,27 @@ import { objectOf } from '../chat/content.ts';
 import type { CheckerEnv } from './app-env.ts';
 import { refuse } from './errors.ts';
 import { parseBody } from './read-body.ts';
+import { eventSchema, JSON_FAILURES } from './routes.ts';
 import { EVENT_STREAM, sendEvents } from './send-events.ts';
 
 const LINES = 'application/x-ndjson';
 const SHAPE = 'Send the request as the first line, then each chunk of the answer as a JSON string on a line of its own';
+const EXAMPLE = '{"sources": ["It opened in 1932."]}\n"It opened "\n"in 1923."\n';
 
 export const STREAM_ROUTE = {
   method: 'post',
   path: '/v1/stream',
   operationId: 'stream',
   summary: 'Mend an answer while it is being sent, and release it sentence by sentence.',
-  request: { body: { required: true, description: `${SHAPE}.`, content: { [LINES]: { schema: z.string() } } } },
+  request: {
+    body: { required: true, description: `${SHAPE}.`, content: { [LINES]: { schema: z.string(), example: EXAMPLE } } },
+  },
   responses: {
     200: {
       description: '`claim`, `edit` and `text` events, then `report`.',
-      content: { [EVENT_STREAM]: { schema: z.string() } },
+      content: { [EVENT_STREAM]: { schema: eventSchema } },
     },
+    ...JSON_FAILURES,
   },
 } satisfies RouteConfig;
 

@@ -1,4 +1,5 @@
 import { isForEmptyEvidence } from '../../domain/empty-evidence.ts';
+import { isForLength } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import type { Item, ItemResult } from '../../domain/jobs.ts';
 import type { Request } from '../../domain/request.ts';
@@ -46,5 +47,9 @@ function toAttempt(outcome: Outcome): Attempt {
   const { result } = outcome;
   if (isSettled(outcome) || !isReport(result)) return { outcome: text, kind: 'settled', mayPass: false };
   const reasons = result.claims.flatMap(({ verdict, reason }) => (verdict === 'unchecked' ? reason : []));
-  return { outcome: text, kind: 'unchecked', mayPass: !reasons.length || !reasons.every(isForEmptyEvidence) };
+  return {
+    outcome: text,
+    kind: 'unchecked',
+    mayPass: !reasons.length || reasons.some((reason) => !isForEmptyEvidence(reason) && !isForLength(reason)),
+  };
 }

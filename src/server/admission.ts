@@ -104,7 +104,8 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
   const middleware: MiddlewareHandler<NodeEnv> = async (context, next) => {
     const { req, env } = context;
     const declaredBytes = Number(req.header('content-length') ?? 0);
-    if (!declaredBytes && !req.header('transfer-encoding')) return next();
+    // No route takes TRACE, and no Request can be made with it.
+    if (req.method === 'TRACE' || (!declaredBytes && !req.header('transfer-encoding'))) return next();
     // The client has left, and the event that would free its ticket has passed.
     if (env.incoming.socket.destroyed) return context.body(null, 400);
     const isStream = STREAMS.includes(req.path);

@@ -1,4 +1,4 @@
-import type { Pair } from '../../domain/encoder.ts';
+import { overLength, type Pair } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import { createBatchQueue } from './batch-queue.ts';
 import { type Batch, type Job, type Model, openExport, openLayers } from './forward.ts';
@@ -61,10 +61,7 @@ export async function openSession(files: ModelFiles, lanes: Lanes): Promise<Sess
     const whole = await tokenize(input);
     const tokenized = options?.cut ? cutHypothesis(whole, limit) : whole;
     const { ids } = tokenized;
-    if (ids.length > limit) {
-      const message = `With its evidence it takes ${ids.length} tokens, and the model reads ${limit}.`;
-      throw new FactmendError('too-large', message);
-    }
+    if (ids.length > limit) throw new FactmendError('too-large', overLength(ids.length, limit));
     const layers = outputs.map(layerOf);
     const [from, to] = [stopped.take(ids, Math.min(...layers)), Math.max(0, ...layers)];
     const run = await enqueue({ ...tokenized, outputs, from, to });

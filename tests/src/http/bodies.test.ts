@@ -37,6 +37,12 @@ test.each(['/v1/check', '/v1/stream', '/mcp'])('%s refuses JSON that is too deep
   expect([response.status, (await response.json()).error.message]).toEqual([413, expect.stringContaining('nested')]);
 });
 
+test('the patterns of the OpenAPI document carry no flags, and its events have a shape', async () => {
+  const document = await (await createApp(factmend).request('/openapi.json')).text();
+  expect(document).not.toMatch(/"pattern":"[^"]*\/[gimsuv]+"/);
+  expect(document).toContain('ServerSentEvent');
+});
+
 test('with no fact-checks, match is a conflict and no failure of the server', async () => {
   const response = await post('/v1/match', '{"text": "Cats bark."}');
   expect([response.status, (await response.json()).error.code]).toEqual([409, 'no-evidence']);
