@@ -65,7 +65,7 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
   return tally.exitCode();
 }
 
-async function runLines(input: BatchInput, output: BatchOutput, job: LineJob) {
+export async function runLines(input: BatchInput, output: BatchOutput, job: LineJob) {
   const settle = async (line: InputLine): Promise<{ outcome: Outcome; kept: boolean }> => {
     const earlier = await output.earlier.next();
     if (!earlier.done && isSettled(earlier.value)) return { outcome: earlier.value, kept: true };
