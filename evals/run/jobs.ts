@@ -5,7 +5,6 @@ import { planKillWorkers } from '../jobs/plan-kill-workers.ts';
 import { planManipulation } from '../manipulation/plan-manipulation.ts';
 import { MANIPULATION_SETS } from '../manipulation/sets.ts';
 import { planGrowth } from '../growth/plan-growth.ts';
-import { MANIPULATION_JOBS, planManipulation } from '../manipulation/plan-manipulation.ts';
 import { SIGNAL_PLANS } from '../signals/plans.ts';
 import { planLargest, planSoak } from '../soak/plan-soak.ts';
 import { planKillIngest } from '../stores/plan-kill-ingest.ts';

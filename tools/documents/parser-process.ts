@@ -19,6 +19,9 @@ const PARSERS = {
   page: async (download: Download) => (await import('../evidence/web/extract-text.ts')).extractText(download),
   pdf: async ({ bytes }: Pick<Download, 'bytes'>) => (await import('./read-pdf.ts')).readPdf(bytes),
   docx: async ({ bytes }: Pick<Download, 'bytes'>) => (await import('./read-docx.ts')).readDocx(bytes),
+  wikitext: async ({ text, title }: { text: string; title: string }) => ({
+    text: await (await import('../evidence/wikipedia/read-wikitext.ts')).readWikitext(text, title),
+  }),
 };
 
 type Format = keyof typeof PARSERS;
@@ -111,7 +114,7 @@ export function createParserProcess() {
 if (process.argv[2] === AS_CHILD) {
   const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [] });
   watchdog.unref();
-  process.on('message', async ({ format, input, budget }: { format: Format; input: Download; budget: Budget }) => {
+  process.on('message', async ({ format, input, budget }: { format: Format; input: never; budget: Budget }) => {
     watchdog.postMessage(budget);
     const outcome = await PARSERS[format](input).then(
       (parsed) => ({ parsed }),

@@ -161,7 +161,8 @@ function findLayout(sample: string): Layout {
     });
     const rowsOf = (width: number) => (width > 1 ? rows.filter((row) => row.length === width).length : 0);
     const [width = 1] = rows.map((row) => row.length).sort((a, b) => rowsOf(b) - rowsOf(a) || b - a);
-    return { delimiter, rows, fit: rowsOf(width) };
+    // A share, since a wrong delimiter also breaks a cell of several lines into more rows.
+    return { delimiter, rows, fit: rowsOf(width) / (rows.length + 1) };
   });
   const best = tables.reduce((a, b) => (b.fit > a.fit ? b : a));
   const filled = best.rows.map((row) => row.filter((cell) => cell.trim()).length);

@@ -28,7 +28,7 @@ export function readPlainText(name: string, bytes: Buffer): string {
 export async function readDocument(name: string, bytes: Buffer): Promise<{ text: string; note?: string }> {
   const isPdf = /\.pdf$/i.test(name) || bytes.toString('latin1', 0, 5) === '%PDF-';
   if (!isPdf && !/\.docx$/i.test(name)) return { text: readPlainText(name, bytes) };
-  const { readBinary } = await import('./read-binary.ts');
+  const { readBinary } = await import('./read-apart.ts');
   return readBinary(isPdf ? 'pdf' : 'docx', bytes).catch((error) => {
     throw inFile(name, error);
   });

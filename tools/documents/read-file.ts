@@ -40,7 +40,7 @@ const READERS: Record<string, Reader> = {
 
 function binaryReader(format: 'pdf' | 'docx'): Reader {
   return async (chunks, name) => {
-    const { readBinary } = await import('./read-binary.ts');
+    const { readBinary } = await import('./read-apart.ts');
     return toEntries(await readBinary(format, await readBytes(chunks, MAX_BINARY_BYTES)), name);
   };
 }

@@ -39,11 +39,16 @@ export function agreeWith(statement: string, edit: Replacement, language: string
   return withArticle(statement, whole, language);
 }
 
+const REACH = 120;
+
 /** The number in a range, if it counts a noun or a unit that is spelled out, with the plural form that it takes. */
 function countAt(text: string, range: Range, language: string): (Range & { form: string }) | undefined {
   // "One" is often a pronoun, so it is not always read as a quantity.
   if (/^one$/i.test(sliceOf(text, range))) return { start: range.start, end: range.end, form: 'one' };
-  const found = findQuantities(text, language).find(({ number }) => number && overlaps(number, range));
+  // Asked for each value that might stand here, so a long sentence is not read whole every time.
+  const from = Math.max(0, range.start - REACH);
+  const near = ' '.repeat(from) + text.slice(from, range.end + REACH);
+  const found = findQuantities(near, language).find(({ number }) => number && overlaps(number, range));
   if (!found?.number || (found.kind !== 'number' && !found.unit?.long)) return undefined;
   const form = new Intl.PluralRules(language).select(writtenAmount(found));
   return { start: found.number.start, end: (found.scale ?? found.number).end, form };

@@ -3,17 +3,21 @@ import { FactmendError } from '../../domain/errors.ts';
 
 type Extension = NonNullable<Options['extensions']>[number];
 
-/** In parser events looked back over. It allows about a thousand links or bold phrases in one paragraph. */
-const BUDGET = 20_000_000;
+/** In parser events looked back over. It allows about 2,500 links or citation marks in one paragraph. */
+const BUDGET = 150_000_000;
 
 const ITEM = String.raw`(?:[-+*]|\d{1,9}[.)]) `;
+const BREAK = String.raw`(?:\r?\n|\r(?!\n))`;
 /** What costs the parser a pass over the text each time that it occurs. */
 const LIMITS: [what: string, most: number, pattern: RegExp][] = [
-  ['lines', 12_000, /\S.*/g],
+  ['lines', 20_000, /\S.*/g],
   [
     'separate quotes, lists and underlined headings',
-    1500,
-    new RegExp(String.raw`^[ \t]*(?:>|${ITEM}).*\r?\n[ \t>\r]*\n(?![ \t]*${ITEM})|^[ \t>]*(?:=+|-+)[ \t]*$`, 'gm'),
+    3000,
+    new RegExp(
+      String.raw`^[ \t]*(?:>|${ITEM}).*${BREAK}[ \t>]*${BREAK}(?![ \t]*${ITEM})|^[ \t>]*(?:=+|-+)[ \t]*$`,
+      'gm',
+    ),
   ],
   ['HTML declarations and unclosed comments', 200, /<[!?]/g],
 ];

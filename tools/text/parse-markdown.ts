@@ -18,7 +18,7 @@ const OPTIONS = {
 
 const CODE_OR_HIDDEN =
   /^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})|`[^`\n]+`|<!--|<(think|thinking|pre|script|style)(?: [^<>]*)?>/gim;
-const PARAGRAPH_END = /\r?\n[ \t]*\r?\n/g;
+const PARAGRAPH_END = /\r?\n[ \t]*\r?\n|\r[ \t]*\r/g;
 
 /** The parser takes quadratic time over nesting, so a line that opens more quotes and lists than any answer does is flattened. */
 const DEEP_NESTING = /^[ \t]*(?:>[ \t]*|(?:[-+*•]|\d{1,9}[.)])[ \t]+){20,}/gm;

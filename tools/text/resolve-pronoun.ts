@@ -17,7 +17,7 @@ const DUMMY_IT =
 const THING =
   /^((?:The (?:[\p{L}\d'’-]+ ){1,4}?)|(?:[\p{Lu}\d][\p{L}\d&.-]* ){1,4})(is|was|are|were|costs|weighs|measures|holds|lasts|runs|stands|covers|opened|opens|matures) (.*)/u;
 const COMPETING_NOUN =
-  /\b(?:an?|the|its|this|that|your|his|her|their|one|which|who|born|died)\b|\p{Lu}(?<!\d \p{Lu}+)\p{Ll}/u;
+  /\b(?:an?|the|its|this|that|your|his|her|their|one|which|who|born|died)\b|\p{Lu}\p{Ll}(?<!\d \p{Lu}+\p{Ll})/u;
 const HUMAN = /^(?: \([^()]*\))? (?:was born|died|married|studied|graduated|retired|said|wrote)\b/;
 const CALENDAR_DATE = /\b(?:Jan|Febr)uary|\b(?:March|April|May|June|July|August|October)\b|\b(?:Sept|Nov|Dec)ember/g;
 

@@ -9,6 +9,7 @@ import { readDump } from '../../../tools/documents/read-dump.ts';
 import { readFile } from '../../../tools/documents/read-file.ts';
 import { readTextLines } from '../../../tools/documents/read-lines.ts';
 import { unpack } from '../../../tools/documents/unpack.ts';
+import { splitDocument } from '../../../tools/evidence/corpus/split-document.ts';
 import { readJsonOrPage } from '../../../tools/fact-checks/reading/read-fact-checks.ts';
 import { readTurtle } from '../../../tools/ontology/read-turtle.ts';
 import { writeDump, writePdf } from '../../support/documents.ts';
@@ -57,6 +58,12 @@ test('XML entities are not expanded, and an overlong page spoils only itself', a
   const dump = writeDump({ title: 'Long', text: 'x'.repeat(5_000_001) }, { title: 'Arn', text: '&e30;' });
   const entries = await all(readFile('a.xml', Buffer.from(`<!DOCTYPE mediawiki [<!ENTITY e0 "ha">${laughs}]>${dump}`)));
   expect(entries).toMatchObject([{ kind: 'failed' }, { title: 'Arn', text: '&e30;' }]);
+});
+
+test('a long page of a dump is read like a short one', async () => {
+  const text = `The '''Arn''' is a [[river]].<!-- ${'long '.repeat(10_000)} -->`;
+  const { passages } = await splitDocument({ kind: 'document', markup: 'wikitext', title: 'Arn', text });
+  expect(passages).toMatchObject([{ text: 'The Arn is a river.' }]);
 });
 
 test('a table has a width', async () => {

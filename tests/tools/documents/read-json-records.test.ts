@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { parseJson } from '../../../tools/documents/parse-json.ts';
 import { readFile } from '../../../tools/documents/read-file.ts';
 import { readJsonRecords } from '../../../tools/documents/read-json-records.ts';
+import { inChunks } from '../../support/arbitraries.ts';
 
 const line = (record: object) => JSON.stringify(record);
 const indented = (value: object) => JSON.stringify(value, null, 2);
@@ -34,9 +35,7 @@ test('records come back the same, however they are laid out, saved and cut into 
     fc.integer({ min: 2, max: 50 }),
     async (records, layOut, newline, encode, size) => {
       const bytes = encode(layOut(records).replaceAll('\n', newline));
-      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
-        bytes.subarray(at * size, (at + 1) * size),
-      );
+      const chunks = inChunks(bytes, size);
       const read = await Readable.from(readJsonRecords(Readable.from(chunks))).toArray();
       expect(line(read.map(({ text }) => parseJson(text)))).toBe(line(records));
     },

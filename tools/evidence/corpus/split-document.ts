@@ -13,10 +13,17 @@ export type PassageWords = Pick<Passage, 'quote' | 'text' | 'heading'>;
 const NO_ORIGIN = { id: '', authority: 0, private: true };
 const SAMPLE_ROWS = 50;
 const LEAST_SAMPLE = 300;
+/** Whatever a shorter page holds, it is read in a second. */
+const LONG_PAGE = 30_000;
+
+async function readPage(wikitext: string, title: string): Promise<string> {
+  if (wikitext.length < LONG_PAGE) return readWikitext(wikitext, title);
+  return (await import('../../documents/read-apart.ts')).readLongWikitext(wikitext, title);
+}
 
 export async function splitDocument(document: FileDocument): Promise<{ language: string; passages: PassageWords[] }> {
   const { markup, title = '', table } = document;
-  const text = markup ? await readWikitext(document.text, title) : document.text;
+  const text = markup ? await readPage(document.text, title) : document.text;
   const opening = table ? [text, ...table.rows.slice(0, SAMPLE_ROWS)].join('\n') : text;
   // Read whole, a short document would take longer to place in a language than to index.
   const language = detectLanguage(opening.slice(0, Math.max(LEAST_SAMPLE, opening.length / 5)));

@@ -12,6 +12,8 @@ interface Line extends Range {
   kind: 'blank' | 'rule' | 'heading' | 'item' | 'text';
 }
 
+/** After a few blank lines, the rest are one. */
+const LINE = /([^\r\n]*)(?:(?<=[\r\n]{4})[\r\n]+|\r\n?|\n|$)/g;
 const MARKER = /^(\s*)(?:> ?){0,8}(?:(#{1,6} +|={2,6} *(?=[^=]))|([-*+•▪] +|\d{1,3}[.)] +))?/;
 const RULE = /^(?:[-=*_\s]{3,}|(?:```|~~~)\w*)$/;
 const SENTENCE_END = /[.!?;…。！？；]["'”’)\]*_]{0,3}$/;
@@ -23,7 +25,7 @@ const WRAPPED = 55;
 
 /** Reads prose, Markdown and delimited rows a line at a time: a full Markdown parse takes about 20 s a megabyte. */
 export function* readLines(text: string, language: string): Generator<Piece> {
-  const lines = Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), (match) => toLine(match[1] ?? '', match.index));
+  const lines = Array.from(text.matchAll(LINE), (match) => toLine(match[1] ?? '', match.index));
   let section = '';
   /** What introduces the list or table being read, outermost first. */
   let leadIns: { indent: number; text: string }[] = [];

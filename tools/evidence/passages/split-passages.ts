@@ -1,3 +1,4 @@
+import { FactmendError } from '../../../domain/errors.ts';
 import type { Passage, SourceDocument } from '../../../domain/evidence.ts';
 import { decodeHtml, isHtml } from './decode-html.ts';
 import { locate, type Piece } from './piece.ts';
@@ -7,6 +8,9 @@ import { readLines } from './read-lines.ts';
 /** An object or array that starts a line and ends on it, or is indented over several. */
 const EMBEDDED_JSON = /^(?:\{"|\{ |\[[{["]).*|^[{[]\r?\n(?:[ \t].*\r?\n){1,2000}[}\]]/gm;
 
+/** Far more than the longest text holds of sentences; each takes a kilobyte once it is indexed. */
+const MAX_PASSAGES = 1_000_000;
+
 /** Splits prose, Markdown, HTML, JSON, JSON Lines or delimited rows into passages of about a sentence. */
 export const splitPassages = (document: SourceDocument, language: string) => [...eachPassage(document, language)];
 
@@ -14,6 +18,8 @@ export function* eachPassage({ origin, text }: SourceDocument, language: string)
   let position = 0;
   for (const piece of readJson(text, language) ?? readMixed(text, language)) {
     if (piece.text === '') continue;
+    if (position === MAX_PASSAGES)
+      throw new FactmendError('too-large', `A source holds over ${MAX_PASSAGES} sentences, rows or fields. Split it.`);
     const quote = text.slice(piece.start, piece.end);
     yield { origin, language, position: position++, quote, text: piece.text, heading: piece.heading };
   }

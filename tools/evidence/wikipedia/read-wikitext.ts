@@ -43,6 +43,7 @@ export async function readWikitext(wikitext: string, title: string): Promise<str
 function protect(wikitext: string): string {
   const raise = (power: string) => power.replace(/./g, (digit) => SUPERSCRIPTS[Number(digit)] ?? '⁻');
   return wikitext
+    .replace(/[^\S\n]{20,}/g, ' ')
     .replace(/<sup>([-−]?\d{1,3})<\/sup>/g, (_, power: string) => raise(power))
     .replace(/(\{\{val\|[^{}|]{1,40})((?:\|[^{}|]{1,40}){0,3}?)\|e=([-−]?\d{1,3})/gi, (_, value, rest, power) => {
       return `${value}×10${raise(power)}${rest}`;

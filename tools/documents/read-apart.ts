@@ -16,3 +16,8 @@ export async function readBinary(format: keyof typeof BUDGETS, bytes: Uint8Array
   if (parsed.text.length > MAX_TEXT_BYTES) throw oversized(`Its text is over ${MAX_TEXT_BYTES / 1e6} MB. Split it.`);
   return parsed;
 }
+
+/** The parser takes quadratic time over some markup, such as tables that are never closed. */
+export async function readLongWikitext(text: string, title: string): Promise<string> {
+  return (await parser.parse('wikitext', { text, title }, { megabytes: 1500, seconds: 20 })).text;
+}
