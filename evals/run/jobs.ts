@@ -1,10 +1,10 @@
 import { planBackEnds, planCorpus } from '../corpus/plan-corpus.ts';
 import { ONTOLOGY_JOBS } from '../extraction/jobs.ts';
 import { FACT_CHECK_PLANS } from '../fact-checks/plans.ts';
+import { planGrowth } from '../growth/plan-growth.ts';
 import { planKillWorkers } from '../jobs/plan-kill-workers.ts';
 import { planManipulation } from '../manipulation/plan-manipulation.ts';
 import { MANIPULATION_SETS } from '../manipulation/sets.ts';
-import { planGrowth } from '../growth/plan-growth.ts';
 import { SIGNAL_PLANS } from '../signals/plans.ts';
 import { planLargest, planSoak } from '../soak/plan-soak.ts';
 import { planKillIngest } from '../stores/plan-kill-ingest.ts';

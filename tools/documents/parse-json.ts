@@ -38,10 +38,13 @@ export function parseJson(text: string): unknown {
 }
 
 function parseLeniently(text: string): unknown {
-  function onError(error: ParseErrorCode, _offset: number, _length: number, line: number, column: number): never {
-    const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  function onError(error: ParseErrorCode, offset: number, length: number, line: number, column: number): never {
+    const kind = printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    const cause = kind === 'invalid symbol' ? `${kind} "${text.slice(offset, offset + Math.min(length, 20))}"` : kind;
     const place = /[\r\n]/.test(text) ? `line ${line + 1}, column` : 'column';
-    throw unreadable(`Not JSON (${cause.toLowerCase()} at ${place} ${column + 1}).`);
+    throw unreadable(`Not JSON (${cause} at ${place} ${column + 1}).`);
   }
   // A quotation mark in a comment has hidden what follows it from the first count.
   limitJson(stripComments(text));

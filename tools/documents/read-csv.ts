@@ -23,6 +23,9 @@ const PART_LENGTH = 200_000;
 const MAX_COLUMNS = 16_384;
 const OPTIONS = {
   record_delimiter: ['\r\n', '\n', '\r'],
+  // The fence round a table that was copied from a chat.
+  comment: '```',
+  comment_no_infix: true,
   relax_column_count: true,
   relax_quotes: true,
   skip_records_with_empty_values: true,

@@ -5,8 +5,8 @@ import { plainRelation, startOntology } from '../ontology/build-ontology.ts';
 
 const NO_VALUE = /^(?:|[-–—?]|n\/a|#n\/a|null|none|nan|inf|#[a-z/0]+[!?]|unknown|tb[ad])$/i;
 const FULL_WIDTH = /[０-９．（）]/g;
-/** A spreadsheet's last row, and the fence round a pasted table. */
-const NO_THING = /^(?:(?:grand )?total:?|итого:?|```\w*)$/i;
+/** A spreadsheet's last row. */
+const NO_THING = /^(?:(?:grand )?total:?|итого:?)$/i;
 /** The headers of a column of names, the surest first. */
 const NAMED = [
   /^(?:name|title|название|наименование)$/i,

@@ -44,7 +44,10 @@ export function without(traced: Traced, pattern: RegExp): Traced {
   );
 }
 
+/** A no-break space means something only beside a number or a mark. */
+const SPACE = /[^\S\u00a0\u202f]|(?<=\p{L})\u00a0(?=\p{L})/gu;
+
 /** Puts the text on one line, trimmed, with single spaces. */
 export function tidy({ text, origin }: Traced): Traced {
-  return without({ text: text.replace(/[^\S\u00a0\u202f]/g, ' '), origin }, /^\s+|(?<= ) +|(?<!\s)\s+$/g);
+  return without({ text: text.replace(SPACE, ' '), origin }, /^\s+|(?<= ) +|(?<!\s)\s+$/g);
 }

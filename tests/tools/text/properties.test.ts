@@ -44,6 +44,12 @@ test("a page's date is read back, or else not guessed", () => {
     for (const form of [date.toISOString(), date.toUTCString(), written('long')])
       expect(toDay(form)).toBe(date.toISOString().slice(0, 10));
     expect(toDay(written('short'))).toBeUndefined();
+    const [french, american, german, chinese] = ['fr', 'en', 'de', 'zh'].map((tag) =>
+      toDay(date.toLocaleDateString(tag, { timeZone: 'UTC' })),
+    );
+    const iso = date.toISOString().slice(0, 10);
+    const ifClear = date.getUTCDate() > 12 || date.getUTCDate() === date.getUTCMonth() + 1 ? iso : undefined;
+    expect([french, american, german, chinese]).toEqual([ifClear, ifClear, iso, iso]);
   });
   fc.assert(property, RUNS);
 });

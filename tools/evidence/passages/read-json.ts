@@ -112,7 +112,7 @@ function findName(node: Node): string | undefined {
   const names = (node.type === 'object' ? (node.children ?? []) : []).flatMap(({ children: [key, value] = [] }) => {
     const short = key && value?.type === 'string' && value.length > 2 && key.length + value.length <= MAX_HEADING;
     const label = short && /name|title|headline|subject/i.test(key.value) ? keyToWords(key.value) : '';
-    return NAME_KEY.test(label) ? [{ label, name: String(value?.value) }] : [];
+    return NAME_KEY.test(label) ? [{ label, name: String(value?.value).trim() }] : [];
   });
   return (names.find(({ label }) => !label.includes(' ')) ?? names[0])?.name;
 }

@@ -1,7 +1,7 @@
 import type { Range } from '../../../domain/text.ts';
 import { cutSentences, joinHeadings, MAX_HEADING, type Piece } from './piece.ts';
 import { toPlainText } from './plain-text.ts';
-import { findTable, readRow } from './read-table.ts';
+import { findTable, goesOn, isProseLike, readRow, type Table } from './read-table.ts';
 
 interface Line extends Range {
   /** What follows the indent and any heading, list or quotation marker. */
@@ -33,7 +33,7 @@ export function* readLines(text: string, language: string): Generator<Piece> {
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at];
     if (!line || line.kind === 'blank' || line.kind === 'rule') continue;
-    const table = line.kind === 'text' && findTable(line.content, lines[at + 1]?.content, lines[at + 2]?.content);
+    const table = tableAt(lines, at);
     const titled = !table && (line.kind === 'heading' || isTitle(lines, at));
     const listed = table ? leadIns.at(-1)?.indent === -1 : line.kind === 'item' || line.indent > 0;
     const follows = lines[at - 1]?.kind === 'text' && FIELD.test(line.content);
@@ -44,14 +44,15 @@ export function* readLines(text: string, language: string): Generator<Piece> {
     if (table) {
       if (table.headers.length > 0) yield* readRow(text, line, { ...table, headers: [] }, heading, language);
       else at--;
-      for (let row = lines[at + 1]; row?.content.includes(table.delimiter); row = lines[++at + 1]) {
-        yield* readRow(text, row, table, heading, language);
+      for (let next = nextRow(lines, at, table); next !== undefined; next = nextRow(lines, at, table)) {
+        at = next;
+        yield* readRow(text, lines[at] as Line, table, heading, language);
       }
       leadIns = [];
       continue;
     }
 
-    while (!titled && continues(lines[at], lines[at + 1])) at++;
+    while (!titled && continues(lines[at], lines[at + 1]) && !opensExport(lines, at + 1)) at++;
     const last = lines[at] ?? line;
     let sentence = '';
     for (const range of cutSentences(text, { start: line.start, end: last.end }, language)) {
@@ -66,13 +67,31 @@ export function* readLines(text: string, language: string): Generator<Piece> {
   }
 }
 
+function tableAt(lines: Line[], at: number): Table | undefined {
+  const line = lines[at];
+  return line?.kind === 'text' ? findTable(line.content, lines[at + 1]?.content, lines[at + 2]?.content) : undefined;
+}
+
+/** A spreadsheet's table, whose title rows are no wrapped sentence. */
+function opensExport(lines: Line[], at: number): boolean {
+  return !isProseLike(lines[at]?.content ?? '', ',') && tableAt(lines, at) !== undefined;
+}
+
+function nextRow(lines: Line[], last: number, table: Table): number | undefined {
+  let next = last + 1;
+  while (lines[next]?.content === '') next++;
+  const row = lines[next]?.content;
+  if (!row?.includes(table.delimiter)) return undefined;
+  return next === last + 1 || goesOn(table, lines[last]?.content ?? '', row) ? next : undefined;
+}
+
 function toLine(raw: string, offset: number): Line {
   const [marker = '', indent = '', heading, item] = MARKER.exec(raw) ?? [];
   const rest = raw.slice(marker.length).trimStart();
   const content = (heading ? rest.replace(/(?: #{1,6}|={2,6}) {0,8}$/, '') : rest).trimEnd();
   const start = offset + raw.length - rest.length;
   const marked = heading ? 'heading' : item ? 'item' : 'text';
-  const kind = content === '' ? 'blank' : RULE.test(raw) ? 'rule' : marked;
+  const kind = /^[,;]*$/.test(content) ? 'blank' : RULE.test(raw) ? 'rule' : marked;
   return {
     start,
     end: start + content.length,

@@ -25,13 +25,31 @@ export function findTable(first: string, second = '', third = ''): Table | undef
     const headers = cells.map((cell) => joinHeadings(cell.includes('_') ? keyToWords(cell) : cell));
     if (piped && RULE.test(second) && second.includes('-')) return { delimiter, headers };
     const matches = (line: string) => splitCells(line, delimiter).length === cells.length;
-    const named = cells.length > (fenced ? 2 : 1) && cells.every(isColumnName) && matches(second);
-    // Prose has commas and semicolons too, but with a space after them.
-    const proseLike = /[,;] /.test(first) && !piped && delimiter !== '\t';
+    const proseLike = isProseLike(first, delimiter);
+    // A spreadsheet may end every row with empty cells.
+    const width = proseLike || piped ? cells.length : Math.max(widthOf(first, delimiter), widthOf(second, delimiter));
+    const named = width > (fenced ? 2 : 1) && cells.slice(0, width).every(isColumnName) && matches(second);
     if (named && (!proseLike || (cells.length > 2 && matches(third)))) return { delimiter, headers };
     if (fenced) return { delimiter, headers: [] };
   }
   return undefined;
+}
+
+/** Whether `next`, after blank lines, is another row like `last`, and not prose or the header of another table. */
+export function goesOn({ delimiter, headers }: Table, last: string, next: string): boolean {
+  if (delimiter === '|' || splitCells(next, delimiter).length !== headers.length) return false;
+  const isHeader = (line: string) =>
+    splitCells(line, delimiter).every((cell, at) => isColumnName(readCell(line, cell) ?? '', at));
+  return (!isProseLike(next, delimiter) || isProseLike(last, delimiter)) && (!isHeader(next) || isHeader(last));
+}
+
+/** Prose has commas and semicolons too, but with a space after them. */
+export function isProseLike(line: string, delimiter: string): boolean {
+  return /[,;] /.test(line) && delimiter !== '|' && delimiter !== '\t';
+}
+
+function widthOf(line: string, delimiter: string): number {
+  return splitCells(line, delimiter).findLastIndex(({ start, end }) => start < end) + 1;
 }
 
 export function* readRow(text: string, row: Range, table: Table, heading: string, language: string): Generator<Piece> {

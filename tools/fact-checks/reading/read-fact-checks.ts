@@ -8,6 +8,7 @@ import { JSON_LIMITS, parseJson, tooDeep } from '../../documents/parse-json.ts';
 import { openTable } from '../../documents/read-csv.ts';
 import { openBytes, parseName } from '../../documents/read-file.ts';
 import { parseLines } from '../../documents/read-records.ts';
+import { toDay } from '../../evidence/web/to-day.ts';
 import { fieldNamed, toFactChecks } from './to-fact-checks.ts';
 
 export type Item = { kind: 'fact-check'; factCheck: FactCheck } | Gap;
@@ -130,9 +131,17 @@ async function* readRows(chunks: Chunks): AsyncGenerator<Item> {
       'No column is headed "claim". The others may be id, title, subtitle, rating, publisher, url and date.',
     );
   }
+  const dates = headers.findIndex((header) => fieldNamed(header) === 'date');
+  let hasToldOfDates = false;
   for await (const row of rows) {
     if (row.kind === 'failed') yield row;
     if (row.kind !== 'row') continue;
+    const date = row.cells[dates];
+    if (date && !toDay(date) && !hasToldOfDates) {
+      hasToldOfDates = true;
+      const reason = `Dates like "${date.slice(0, 40)}" are unclear, and are left out. Write them like 2024-01-31.`;
+      yield { kind: 'skipped', line: row.line, reason };
+    }
     const record = Object.fromEntries(headers.map((header, at) => [header, row.cells[at]]));
     yield* toItems(record, { kind: 'skipped', line: row.line, reason: 'A record with no claim.' });
   }

@@ -243,3 +243,25 @@ describe('any input', () => {
     expect(passages.every((passage) => passage.text.length <= 400)).toBe(true);
   });
 });
+
+describe('a table as a spreadsheet exports it', () => {
+  const rows = ['room: Oslo; seats: 40', 'room: Bex; seats: 8'];
+
+  it.each([
+    'room,seats,\nOslo,40,\nBex,8,',
+    'room;seats\r\nOslo;40\r\n \r\n;\r\nBex;8',
+    'room,seats\nOslo,40\n\nBex,8',
+    'Rooms in 2026,\n,\nroom,seats\nOslo,40\nBex,8',
+    'sep=,\nroom,seats\nOslo,40\nBex,8',
+  ])('keeps its headers: %j', (text) => {
+    expect(
+      split(text)
+        .slice(-2)
+        .map((passage) => passage.text),
+    ).toEqual(rows);
+  });
+
+  it.each(['Sadly, it is closed.', 'town,people\nArn,900'])('ends before %j', (after) => {
+    expect(split(`room,seats\nOslo,40\n\n${after}`).at(-1)?.text).not.toContain('room');
+  });
+});
