@@ -20,9 +20,10 @@ const tokensOf = (text: string) =>
   }).slice(0, MAX_TOKENS);
 const noiseFor = (text: string, length: number) => NOISE.subarray(text.length % WIDTH.nli).subarray(0, length);
 
-/** A statement is supported when the premise has all of its numbers, and otherwise refuted. */
+/** A statement is supported when a sentence of the premise has all of its numbers, and otherwise refuted. */
 function judge({ premise, hypothesis }: Pair) {
-  const holds = (hypothesis.match(/\d+/g) ?? []).every((number) => premise.includes(number));
+  const numbers = hypothesis.match(/\d+/g) ?? [];
+  const holds = premise.split(/[.。]/).some((sentence) => numbers.every((number) => sentence.includes(number)));
   return { entailment: holds ? 0.98 : 0.01, neutral: 0.01, contradiction: holds ? 0.01 : 0.98 };
 }
 

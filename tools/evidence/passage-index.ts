@@ -52,17 +52,23 @@ export function* indexPassages(passages: Passage[], language: string): Pausable<
       const best = postings.get(term)?.reduce((a, b) => (byScore(a, b) <= 0 ? a : b));
       if (best !== undefined) chosen.add(best);
     }
-    const cutoff = Math.max(
-      scores
-        .slice()
-        .sort()
-        .at(-SHORTLIST / 3) ?? 0,
-      Number.MIN_VALUE,
-    );
-    const leaders = [...scores.keys()].filter((at) => (scores[at] as number) >= cutoff).sort(byScore);
-    for (const at of leaders.slice(0, SHORTLIST / 3)) for (const near of [at - 1, at, at + 1]) chosen.add(near);
+    for (const at of leadersOf(scores, SHORTLIST / 3)) for (const near of [at - 1, at, at + 1]) chosen.add(near);
     // With no word in common, the opening passages are the likeliest to say what the rest is about.
     if (!chosen.size) return passages.slice(0, SHORTLIST / 3);
     return [...chosen].sort((a, b) => a - b).flatMap((at) => passages[at] ?? []);
   };
+}
+
+/** The places of the highest scores above `floor`, best first and the earlier of two alike. One pass, since each claim asks. */
+export function leadersOf(scores: ArrayLike<number>, count: number, floor = 0): number[] {
+  const leaders: number[] = [];
+  let least = floor;
+  for (let at = 0; at < scores.length; at++) {
+    const score = scores[at] as number;
+    if (score <= least) continue;
+    leaders.splice(leaders.findLastIndex((other) => (scores[other] as number) >= score) + 1, 0, at);
+    if (leaders.length > count) leaders.pop();
+    if (leaders.length === count) least = scores[leaders[count - 1] as number] as number;
+  }
+  return leaders;
 }

@@ -2,7 +2,7 @@ import type { Embed } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import type { EvidenceSource, Passage } from '../../domain/evidence.ts';
 import { dot } from '../learning/vectors.ts';
-import { contextOf } from './passage-index.ts';
+import { contextOf, leadersOf } from './passage-index.ts';
 import { fitsOnePremise } from './select-premise.ts';
 
 const MOST_SIMILAR = 3;
@@ -37,10 +37,11 @@ export function withSimilarPassages(source: EvidenceSource, passages: Passage[],
       const vectors = embedded.get(query.language) ?? embedAll(foreign);
       embedded.set(query.language, vectors);
       const [claim, others] = await Promise.all([embed(query.statement.slice(0, 480)), vectors]);
-      const nearest = others
-        .map((vector, at) => ({ passage: foreign[at] as Passage, similarity: dot(vector, claim) }))
-        .sort((a, b) => b.similarity - a.similarity)
-        .slice(0, MOST_SIMILAR);
+      const similarities = others.map((vector) => dot(vector, claim));
+      const nearest = leadersOf(similarities, MOST_SIMILAR, Number.NEGATIVE_INFINITY).map((at) => ({
+        passage: foreign[at] as Passage,
+        similarity: similarities[at] as number,
+      }));
       const rest = found.filter((passage) => !nearest.some((near) => near.passage === passage));
       return [...nearest.map(({ passage, similarity }) => ({ ...passage, similarity })), ...rest];
     },

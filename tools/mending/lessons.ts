@@ -2,6 +2,9 @@ import type { Nodes } from 'mdast';
 import type { Range, Replacement } from '../../domain/text.ts';
 import { parseMarkdown, rangeOf } from '../text/parse-markdown.ts';
 import { sliceOf } from '../text/ranges.ts';
+import { splitSentences } from '../text/split-sentences.ts';
+
+const LONG_PIECE = 2000;
 
 /** An error that was mended once, and may recur. */
 export interface Lesson {
@@ -17,7 +20,8 @@ export interface Lesson {
 export function applyLessons<Own extends Lesson>(block: string, lessons: Own[]): (Replacement & { lesson: Own })[] {
   const present = lessons.filter(({ mark }) => block.includes(mark));
   if (!present.length) return [];
-  return proseIn(parseMarkdown(block).root).flatMap((range) => {
+  const prose = proseIn(parseMarkdown(block).root).flatMap((range) => inParts(block, range));
+  return prose.flatMap((range) => {
     const text = sliceOf(block, range);
     const isInAddress = ({ start }: Range) => /[/@]\S*$/.test(text.slice(Math.max(0, start - 100), start));
     return present
@@ -25,6 +29,13 @@ export function applyLessons<Own extends Lesson>(block: string, lessons: Own[]):
       .filter((edit) => !isInAddress(edit))
       .map((edit) => ({ ...edit, start: range.start + edit.start, end: range.start + edit.end }));
   });
+}
+
+/** Each lesson reads all of a piece that has its mark, so a very long one is cut into sentences. */
+function inParts(block: string, range: Range): Range[] {
+  if (range.end - range.start <= LONG_PIECE) return [range];
+  const sentences = splitSentences(sliceOf(block, range), 'en');
+  return sentences.map(({ start, end }) => ({ start: range.start + start, end: range.start + end }));
 }
 
 function proseIn(root: Nodes): Range[] {
