@@ -31,7 +31,7 @@ export const serverSettingsSchema = strictObject({
   ...jobSettings,
 
   slots: z.int().min(1).default(8).describe('How many short requests are worked on at once; of longer ones, fewer.'),
-  maxRequests: z.int().min(1).default(64).describe('The most requests at work or waiting. More get 503.'),
+  maxRequests: z.int().min(1).default(200).describe('The most requests at work or waiting. More get 503.'),
   maxStreams: z.int().min(1).default(256).describe('The most open streams and proxy calls. More get 503.'),
   maxMegabytes: z.number().positive().default(24).describe('The most that the bodies of all those may hold together.'),
   requestSeconds: z.number().positive().max(86_400).default(1800).describe("A request's deadline, with its wait."),

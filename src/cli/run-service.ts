@@ -1,6 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
+import { locate } from '../../domain/errors.ts';
 import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
+import { inferenceCrashes } from '../../tools/inference/inference-process.ts';
 import { unknownVariables } from '../configuration/read-environment.ts';
 import type { Factmend } from '../create-factmend.ts';
 import { exportSpans } from '../server/export-spans.ts';
@@ -21,6 +23,9 @@ export async function runService(
   setFlagsFromString('--heap-growing-percent=25');
   const log = createLog(logLevel);
   for (const variable of unknownVariables()) log('warn', 'unknown-variable', { variable });
+  inferenceCrashes.subscribe((crash) => log('error', 'inference-crash', crash as object));
+  // Work that one request left behind must not end all the others.
+  process.on('unhandledRejection', (error) => log('error', 'unexpected', error instanceof Error ? locate(error) : {}));
   const sendLastSpans = await exportSpans();
 
   await withFactmend(flags, (factmend) => {

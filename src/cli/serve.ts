@@ -55,10 +55,7 @@ async function listen(factmend: Factmend, settings: ServerSettings, log: Log, op
   const { host, port, allowHost = [], apiKeys, rateLimit, requestSeconds, drainSeconds } = settings;
   const metrics = createMetrics(options.jobs);
   const admission = createAdmission(settings, (verdict) => metrics.reports.inc({ verdict }));
-  inferenceCrashes.subscribe((crash) => {
-    metrics.crashes.inc();
-    log('error', 'inference-crash', crash as object);
-  });
+  inferenceCrashes.subscribe(() => metrics.crashes.inc());
 
   let isReady = false;
   const allowedHosts = [host, ...allowHost];
@@ -72,10 +69,11 @@ async function listen(factmend: Factmend, settings: ServerSettings, log: Log, op
     admit: admission.middleware,
     metrics: (context) => metrics.answer(context, admission),
   });
+  const timeouts = { requestTimeout: Math.ceil(requestSeconds) * 1000, stallTimeout: 60_000 };
   const front = await openFront(
     getRequestListener(app.fetch),
     probes(factmend.fingerprint, () => isReady),
-    { host, port, allowedHosts, hasKeys: Boolean(apiKeys?.length), requestTimeout: Math.ceil(requestSeconds) * 1000 },
+    { host, port, allowedHosts, hasKeys: Boolean(apiKeys?.length), ...timeouts },
   ).catch(cannot(`listen on ${host}:${port}`));
 
   function setReady(value: boolean): Promise<void> {

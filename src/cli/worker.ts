@@ -1,6 +1,5 @@
 import type { ServerSettingsInput } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
-import { inferenceCrashes } from '../../tools/inference/inference-process.ts';
 import { openJobs } from '../jobs/open-jobs.ts';
 import { resolveServerSettings } from '../resolve-settings.ts';
 import { runService } from './run-service.ts';
@@ -9,7 +8,6 @@ import { print, showStatus } from './terminal.ts';
 export function worker(flags: SettingsInput & ServerSettingsInput): Promise<number> {
   const settings = resolveServerSettings(flags);
   return runService(flags, settings, async (factmend, log, stopped) => {
-    inferenceCrashes.subscribe((crash) => log('error', 'inference-crash', crash as object));
     const jobs = await openJobs(factmend, { ...settings, workJobs: true }, log);
     try {
       // It tries its store and its model first, since without the model it would only spoil requests.

@@ -33,6 +33,8 @@ export function readConfigFile(file: string): GivenSetting[] {
     if (seen.has(name)) throw invalid(offset, `"${name}" is set twice. Keep one.`);
     seen.add(name);
     const isPath = given && typeof given === 'string' && (ALWAYS_A_PATH.test(name) || /^\.\.?[\\/]/.test(given));
+    // JSON reads the \t and \n of "C:\temp\new" as a tab and a line break.
+    if (isPath && /\p{Cc}/u.test(given)) throw invalid(offset, `"${name}" has a single \\. Write \\\\ or / in a path.`);
     return { name, value: isPath ? resolve(dirname(file), given) : given, place: `${line(offset)}: ${name}` };
   });
 }

@@ -22,7 +22,9 @@ export function unknownVariables(): string[] {
 export function readEnvironment(names: AnySettingName[]): GivenSetting[] {
   for (const variable of unknownVariables()) {
     const meant = meantName(variable, KNOWN);
-    if (meant) throw new FactmendError('invalid-input', `Unknown variable ${variable}. Did you mean ${meant}?`);
+    // A client's FACTMEND_API_KEY is like a setting of the server's, which is nothing to a check.
+    if (!names.some((name) => variableOf(name) === meant)) continue;
+    throw new FactmendError('invalid-input', `Unknown variable ${variable}. Did you mean ${meant}?`);
   }
   return names.flatMap((name) =>
     // Hosting platforms name the port so.

@@ -29,6 +29,8 @@ interface Ticket {
 const STREAMS = ['/v1/stream', '/v1/chat/completions', '/v1/responses'];
 /** Bodies up to this size are bounded by their number, so that large ones cannot lock them out. */
 const SMALL_BODY = 64_000;
+/** A stream that has begun may send this much more, as the longest answer takes, though the budget be full. */
+const STREAMED_BYTES = 1e6;
 /** A client that does not read that its deadline has passed is cut off, or it would keep its slot. */
 const UNREAD_MS = 5000;
 
@@ -75,14 +77,14 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
   }
 
   /** The same request with the ticket's signal, and with its body counted as it is read. */
-  function metered(raw: Request, ticket: Ticket): Request {
+  function metered(raw: Request, ticket: Ticket, hasBegun: () => boolean): Request {
     const { signal } = ticket.stop;
     let read = 0;
     const meter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
         read += chunk.length;
         try {
-          reserve(ticket, read);
+          reserve(ticket, hasBegun() ? read - STREAMED_BYTES : read);
           controller.enqueue(chunk);
         } catch (error) {
           ticket.stop.abort(error);
@@ -128,7 +130,7 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
       ended.abort();
       held.clear();
     });
-    req.raw = metered(req.raw, ticket);
+    req.raw = metered(req.raw, ticket, () => env.outgoing.headersSent);
     // A Request follows its signal only while something holds it, and a later middleware may replace this one.
     held.add(req.raw);
 

@@ -12,6 +12,8 @@ export interface FrontOptions {
   hasKeys: boolean;
   /** The longest that a body may take to arrive. */
   requestTimeout: number;
+  /** The longest that a body of a declared length may pause. It holds its room in the queue meanwhile. */
+  stallTimeout: number;
 }
 
 /** What the app would now answer to each probe, by its path. */
@@ -25,8 +27,10 @@ const HUNG = {
 };
 /** Longer than load balancers keep an idle connection, or they would now and then send on one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
+/** The app closes a connection soon after it leaves a larger body unread, and the next request on it would be lost. */
+const REUSE_UP_TO_BYTES = 16_000;
 
-const { host, port, appPort, allowedHosts, hasKeys, requestTimeout }: FrontOptions = workerData;
+const { host, port, appPort, allowedHosts, hasKeys, requestTimeout, stallTimeout }: FrontOptions = workerData;
 const isOwnHost = ownHosts(allowedHosts, hasKeys);
 const agent = new Agent({ keepAlive: true, maxFreeSockets: 16 });
 let answers: ProbeAnswers = {};
@@ -42,9 +46,12 @@ function answerFor({ method, url = '', headers }: IncomingMessage) {
 }
 
 function forward(incoming: IncomingMessage, outgoing: ServerResponse): void {
-  const { connection, expect, upgrade, ...headers } = incoming.headers;
+  const { connection, expect, upgrade, trailer, ...headers } = incoming.headers;
   const { method, url: path } = incoming;
+  const length = headers['transfer-encoding'] ? undefined : Number(headers['content-length'] ?? 0);
+  if (length) outgoing.setTimeout(stallTimeout, () => incoming.complete || outgoing.destroy());
   const inner = request({ host: '127.0.0.1', port: appPort, agent, method, path, headers }, (reply) => {
+    inner.shouldKeepAlive &&= length !== undefined && length <= REUSE_UP_TO_BYTES;
     const { connection, 'keep-alive': _, 'transfer-encoding': __, ...passed } = reply.headers;
     outgoing.writeHead(reply.statusCode ?? 500, passed);
     if (!passed['content-length']) outgoing.flushHeaders();
@@ -68,7 +75,9 @@ function forward(incoming: IncomingMessage, outgoing: ServerResponse): void {
   });
 }
 
-const server = createServer({ requestTimeout, keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
+// TCP's own probes find a client whose machine is gone, and keep a NAT from forgetting a long, silent request.
+const probing = { keepAlive: true, keepAliveInitialDelay: stallTimeout };
+const server = createServer({ ...probing, requestTimeout, keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
   const answer = answerFor(incoming);
   if (answer) return void outgoing.writeHead(answer.status, { 'content-type': 'application/json' }).end(answer.body);
   try {

@@ -63,10 +63,7 @@ export function limitWork(factmend: Factmend, allowance: Allowance): Factmend {
 
   let taking: Promise<void> | undefined;
   /** An upload of many documents, or a Worker's batch, waits once and keeps its slot to the end. */
-  async function takeSlot(): Promise<void> {
-    taking ??= lanes.choose(0, bytes()).take(ended);
-    await raceAbort([signal], async () => taking);
-  }
+  const takeSlot = () => raceAbort([signal], () => (taking ??= lanes.choose(0, bytes()).take(ended)));
   function queued<Input extends unknown[], Result>(store: { put(...input: Input): Promise<Result> }) {
     return async (...input: Input) => {
       await takeSlot();

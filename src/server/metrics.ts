@@ -35,7 +35,7 @@ export function createMetrics(jobs?: Pick<JobStore, 'countWaiting'>) {
       buckets: [0.01, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 1800],
     }),
     reports: new Counter({ ...named('reports_total', 'Reports, by their verdict.'), labelNames: ['verdict'] }),
-    crashes: new Counter(named('inference_crashes_total', 'Inference processes that died.')),
+    crashes: new Counter(named('inference_crashes_total', 'Inference processes that died or hung.')),
 
     async answer(context: Context, { load, lanes }: Admission): Promise<Response> {
       const backlog = jobs?.countWaiting().catch(() => undefined);

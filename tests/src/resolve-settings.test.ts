@@ -34,6 +34,7 @@ test.each([
   ['{\n"wikipedia_url": "x"}', /f\.json, line 2: unknown setting "wikipedia_url"\. Did you mean "wikipediaUrl"/],
   ['{\n\n"port": "80"}', /f\.json, line 3: port: expected 0 to/],
   ['{"threads": 1,\n"threads": 2}', /line 2: "threads" is set twice/],
+  ['{"home": "C:\\temp\\new"}', /"home" has a single/],
   ['', /line 1: not a JSON object/],
   ['threads: 2', /line 1: not a JSON object/],
   ['{"llmKey": "sk secret"}', /^(?!.*secret).*llmKey: expected the key alone/],
@@ -47,6 +48,9 @@ test('refuses a bad or misspelt variable, and passes those of Kubernetes and of 
   vi.stubEnv('FACTMEND_URL', 'http://127.0.0.1:8787');
   vi.stubEnv('PORT', '');
   expect(resolveServerSettings({}).port).toBe(8787);
+  vi.stubEnv('FACTMEND_API_KEY', 'mine');
+  expect(resolveSettings({ threads: 1 }).threads).toBe(1);
+  expect(() => resolveServerSettings({})).toThrow(/Did you mean FACTMEND_API_KEYS/);
   vi.stubEnv('FACTMEND_THREADS', 'two');
   expect(() => resolveSettings({})).toThrow(/FACTMEND_THREADS: .*number/);
   vi.stubEnv('FACTMEND_WIKIPEDIA_ULR', 'http://127.0.0.1:1');

@@ -19,6 +19,9 @@ const CHILD_ENVIRONMENT = {
   NODE_EXTRA_CA_CERTS: undefined,
 };
 
+/** No batch takes nearly so long, even on WebAssembly. */
+const HUNG_MINUTES = 5;
+
 interface Pending {
   call: Call;
   caller: Caller;
@@ -29,14 +32,15 @@ interface Pending {
 
 /**
  * The runtime blocks its thread while it works, and stopping a worker thread in mid-run aborts the whole program. So
- * models run in a child process, which starts on first use and keeps no idle program alive. If it dies, a new one is
- * given each unanswered call once more.
+ * models run in a child process, which starts on first use and keeps no idle program alive. If it dies or hangs, a new
+ * one is given each unanswered call once more.
  */
 export class InferenceProcess {
   readonly #threads: number;
   readonly #pending = new Map<number, Pending>();
   readonly #busy = new Map<Caller, { id: number; calls: number; cancel(): void }>();
   #child: ChildProcess | undefined;
+  #silence: NodeJS.Timeout | undefined;
   #calls = 0;
 
   constructor(threads: number) {
@@ -62,8 +66,7 @@ export class InferenceProcess {
   }
 
   close(): void {
-    this.#child?.kill('SIGKILL');
-    this.#child = undefined;
+    this.#kill();
     for (const id of this.#pending.keys()) this.#end(id)?.reject(stopped('it was closed'));
   }
 
@@ -102,6 +105,27 @@ export class InferenceProcess {
     this.#holdEventLoop();
     // A failed send means that the process is gone, which its exit reports.
     this.#child.send(call, () => {});
+    this.#watch(this.#child);
+  }
+
+  /** The wait goes on when callers leave, since a child that works answers a cancelled call too. */
+  #watch(child: ChildProcess): void {
+    this.#silence ??= setTimeout(() => {
+      this.#silence = undefined;
+      const isBuilding = [...this.#pending.values()].some(({ call }) => call.operation === 'build');
+      if (!isBuilding) this.#replace(child, `it gave no answer for ${HUNG_MINUTES} minutes`);
+    }, HUNG_MINUTES * 60_000).unref();
+  }
+
+  #unwatch(): void {
+    clearTimeout(this.#silence);
+    this.#silence = undefined;
+  }
+
+  #kill(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
+    this.#unwatch();
   }
 
   #start(): ChildProcess {
@@ -113,6 +137,8 @@ export class InferenceProcess {
     });
     child.on('message', ({ id, result, error }: Reply) => {
       const pending = this.#end(id);
+      this.#unwatch();
+      if (this.#child && this.#pending.size) this.#watch(this.#child);
       if (!error) pending?.resolve(result);
       else pending?.reject(error.code ? new FactmendError(error.code, error.message) : new Error(error.message));
     });
@@ -123,8 +149,7 @@ export class InferenceProcess {
 
   #replace(child: ChildProcess, cause: string): void {
     if (child !== this.#child) return;
-    this.#child = undefined;
-    child.kill('SIGKILL');
+    this.#kill();
     inferenceCrashes.publish({ cause });
     for (const [id, pending] of this.#pending) {
       if (pending.mayRetry) this.#send(pending.call);

@@ -4,6 +4,8 @@ import { createServer, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { childrenOf } from '../../../evals/soak/process-tree.ts';
+import { createLanes } from '../../../src/server/lanes.ts';
+import { limitWork } from '../../../src/server/limit-work.ts';
 import { KEYS } from '../../support/keyed.ts';
 import { temporaryFolder, writeTinyModel } from '../../support/tiny-model.ts';
 import { CLI } from '../cli/run-cli.ts';
@@ -165,6 +167,27 @@ test('an upload waits for a slot', async () => {
   signalModel('SIGCONT');
   expect([await adding, await checking]).toMatchObject([{ documents: { added: 2 } }, { status: 200 }]);
   await shows('lane_running{lane="short"} 0');
+});
+
+test('an upload whose client has left rejects, and leaves no rejection unheard', async () => {
+  const [signal, lanes] = [AbortSignal.abort(), createLanes({ slots: 1, maxRequests: 1 })];
+  const { corpus } = limitWork({} as any, { lanes, signal, ended: signal, bytes: () => 0 } as any);
+  await expect(corpus.put({} as any)).rejects.toBe(signal.reason);
+});
+
+test('a body on a method that takes none is refused as a mistake', async () => {
+  const call = request(`${server.url}/v1/check`, { method: 'TRACE', headers: { ...HEADERS, 'content-length': 2 } });
+  expect((await once(call.end('{}'), 'response'))[0].resume().statusCode).toBe(405);
+});
+
+test('a stream that has begun goes on when large bodies fill the budget', async () => {
+  const stream = await openStream();
+  const large = open('/v1/check', { 'content-length': 3e6 });
+  await shows('queue_bytes 3000000');
+  stream.call.end(`${JSON.stringify(SHORT.text)}${' '.repeat(1e5)}`);
+  expect(await stream.events).toContain('event: report');
+  large.destroy();
+  await shows('queue_bytes 0');
 });
 
 test('an idle stream and a call that waits for its upstream hold no slot', async () => {

@@ -151,7 +151,7 @@ describe('other models', () => {
     await expect(encoder.encode(pair)).rejects.toMatchObject({ code: 'too-large' });
   });
 
-  test('an inference process that is killed is replaced, and a call is tried once more', async () => {
+  test('an inference process that is killed or hangs is replaced, and a call is tried once more', async () => {
     let child: any;
     let kills = 0;
     subscribe('child_process', (message: any) => {
@@ -162,6 +162,11 @@ describe('other models', () => {
     const expected = await encoder.encode(TINY_PAIR);
     child.kill('SIGKILL');
     expect(await encoder.encode(TINY_PAIR)).toEqual(expected);
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    child.kill('SIGSTOP');
+    const hung = encoder.encode(TINY_PAIR);
+    await vi.advanceTimersByTimeAsync(5 * 60_000).finally(vi.useRealTimers);
+    expect(await hung).toEqual(expected);
     kills = 1;
     child.kill('SIGKILL');
     await expect(encoder.encode(TINY_PAIR)).rejects.toMatchObject({ code: 'model-unavailable' });
