@@ -18,8 +18,8 @@ export interface Case {
   prepare(count: number, factmend: Factmend, folder: string): () => Promise<unknown>;
 }
 
-/** About 900 characters, and 50 KB. */
-const USUAL = { answer: 15, source: 900 };
+/** About 600 characters, and 50 KB. */
+const USUAL = { answer: 10, source: 900 };
 
 const told = (count: number, form = FORMS.sentence) => writeFacts(count, form, true);
 const answer = (count: number) => toProse(told(count));
@@ -66,7 +66,7 @@ function signal(name: 'screen' | 'extract', usual: number): Case {
 /** Each run adds to a store of its own. */
 function add(store: 'corpus' | 'graph', name: string, write: (count: number) => string | Buffer): Case {
   return {
-    usual: 1000,
+    usual: 500,
     prepare(count, factmend, folder) {
       const path = join(mkdtempSync(join(folder, store)), name);
       writeFileSync(path, write(count));

@@ -6,7 +6,7 @@ import { oversized, unreadable } from './entry.ts';
 type Chunks = AsyncIterable<Buffer>;
 
 /** Text packs 3 to 10 times, and a wiki's full history about 20. A stretch may run ahead of the ratio by `slack`. */
-const EXPANSION = { ratio: 200, slack: 100e6 };
+const EXPANSION = { ratio: 200, slack: 50e6 };
 
 /** Streams a gzip or bzip2 file of any size, unless it expands as no document does. */
 export async function* unpack(packed: Chunks, compression: string, slack = EXPANSION.slack): AsyncGenerator<Buffer> {

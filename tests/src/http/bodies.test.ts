@@ -5,7 +5,7 @@ import { serveOnLoopback } from '../../support/loopback.ts';
 import { temporaryFolder } from '../../support/tiny-model.ts';
 
 const factmend = openChecker({ home: temporaryFolder() });
-/** It holds no claim, and so needs no model. */
+/** With no evidence, it needs no model. */
 const REQUEST = { text: 'Hello!', sources: [], metadata: 'Zürich 北京' };
 const CALL = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'check', arguments: REQUEST } };
 
