@@ -2,10 +2,14 @@ import type { RouteConfig } from '@hono/zod-openapi';
 import type { Hono, MiddlewareHandler } from 'hono';
 import { withoutHome } from '../../tenants/without-home.ts';
 import type { AppEnv } from '../app-env.ts';
+import { errorSchema } from '../errors.ts';
 import { requireJson } from '../read-body.ts';
+import { json } from '../routes.ts';
 import { CORPUS_ROUTES } from './corpus-routes.ts';
 import { FACT_CHECK_ROUTES } from './fact-check-routes.ts';
 import { GRAPH_ROUTES } from './graph-routes.ts';
+
+const NO_ROUTE = { 404: json('The id is empty, or holds a line break.', errorSchema) };
 
 /** Gives the descriptions of the routes that it adds. */
 export function addStoreRoutes(app: Hono<AppEnv>, limitBody: MiddlewareHandler): RouteConfig[] {
@@ -16,6 +20,6 @@ export function addStoreRoutes(app: Hono<AppEnv>, limitBody: MiddlewareHandler):
     app.on(route.method, path, limitBody, (context) =>
       handle(context).catch((error) => Promise.reject(withoutHome(error, context.var.factmend.settings.home))),
     );
-    return route;
+    return route.method === 'put' ? { ...route, responses: { ...route.responses, ...NO_ROUTE } } : route;
   });
 }
