@@ -8,6 +8,7 @@ import { proxyFetch } from '../proxy-fetch.ts';
 import { type Finding, note, ok, problem } from './finding.ts';
 
 const WAIT_MS = 10_000;
+const LEAST_POSTGRES = 15;
 
 /** As OpenAI's API lists models, or Ollama's. */
 const listSchema = z.union([
@@ -20,13 +21,17 @@ const listSchema = z.union([
 export async function checkDatabase(url: string): Promise<Finding> {
   const postgres = openPostgres(url);
   try {
-    const [found] = await postgres.query<Record<'server' | 'installed' | 'available', string | null>>(
-      `SELECT current_setting('server_version') AS server, max(installed_version) AS installed,
-        max(default_version) AS available FROM pg_available_extensions WHERE name = 'vector'`,
+    const [found] = await postgres.query<Record<'server' | 'encoding' | 'installed' | 'available', string | null>>(
+      `SELECT current_setting('server_version') AS server, current_setting('server_encoding') AS encoding,
+        max(installed_version) AS installed, max(default_version) AS available FROM pg_available_extensions WHERE name = 'vector'`,
     );
     const server = `PostgreSQL ${found?.server}`;
-    if (found?.installed) return ok(`${server}, pgvector ${found.installed}`);
-    if (!found?.available) return problem(`${server} lacks pgvector. Install it on the database's machine.`);
+    if (Number.parseInt(found?.server ?? '', 10) < LEAST_POSTGRES)
+      return problem(`${server} is too old. Upgrade it to ${LEAST_POSTGRES} or later.`);
+    if (found?.encoding !== 'UTF8')
+      return problem(`The database is in ${found?.encoding}. Create one with ENCODING 'UTF8'.`);
+    if (found.installed) return ok(`${server}, pgvector ${found.installed}`);
+    if (!found.available) return problem(`${server} lacks pgvector. Install it on the database's machine.`);
     return note(
       `${server} has pgvector, not yet enabled. Unless its user is a superuser, run: CREATE EXTENSION vector`,
     );

@@ -8,6 +8,7 @@ import { MAX_REQUEST_BYTES } from '../../domain/request.ts';
 import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { AppEnv } from '../http/app-env.ts';
 import { TIMEOUT_HEADER } from '../http/own-headers.ts';
+import { raceAbort } from '../until-aborted.ts';
 import { createLanes } from './lanes.ts';
 import { limitWork } from './limit-work.ts';
 
@@ -139,8 +140,8 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
     };
     const allowance = { lanes, signal, ended: ended.signal, bytes: () => ticket.bytes, onBusy, onVerdict };
     context.set('factmend', limitWork(context.var.factmend, allowance));
-    await next();
-    // Not every route passes the reason on.
+    // Not every route heeds the signal, as when its store is silent, nor passes the reason on.
+    await raceAbort([signal], next);
     signal.throwIfAborted();
   };
 

@@ -47,9 +47,11 @@ test('a mistake in the configuration exits with 2', async () => {
   expect([code, stdout]).toEqual([2, expect.stringMatching(/problem +configuration .*f\.json, line 1: slots/)]);
 });
 
-test('says whether pgvector is enabled', async () => {
+test('says whether pgvector is enabled, and the encoding right', async () => {
   const url = await freshDatabase();
   expect(await checkDatabase(url)).toMatchObject({ status: 'note', text: expect.stringContaining('CREATE EXTENSION') });
   await runSql(url, 'CREATE EXTENSION vector');
   expect(await checkDatabase(url)).toMatchObject({ status: 'ok', text: expect.stringMatching(/pgvector \d/) });
+  await runSql(url, `CREATE DATABASE ${url.split('/').pop()}_old ENCODING 'LATIN1' TEMPLATE template0`);
+  expect(await checkDatabase(`${url}_old`)).toMatchObject({ status: 'problem', text: expect.stringMatching(/LATIN1/) });
 });

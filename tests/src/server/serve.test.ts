@@ -1,11 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
 import { createServer, request } from 'node:http';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { childrenOf } from '../../../evals/soak/process-tree.ts';
 import { createLanes } from '../../../src/server/lanes.ts';
 import { limitWork } from '../../../src/server/limit-work.ts';
+import { tenantHome } from '../../../src/tenant-home.ts';
+import { withWriteLock } from '../../../tools/storage/write-lock.ts';
 import { KEYS } from '../../support/keyed.ts';
 import { temporaryFolder, writeTinyModel } from '../../support/tiny-model.ts';
 import { CLI } from '../cli/run-cli.ts';
@@ -223,6 +227,15 @@ test('a header shortens the deadline', async () => {
   );
   expect(await post('/v1/check', SHORT, { 'x-factmend-timeout': 'soon' })).toMatchObject({ status: 400 });
   await shows('queue_requests 0');
+});
+
+test('the deadline holds for a route that waits for its store', async () => {
+  const folder = join(tenantHome({ home: folders.FACTMEND_HOME, tenant: 'ann' }), 'graph');
+  mkdirSync(folder, { recursive: true });
+  const headers = { ...HEADERS, 'content-type': 'text/turtle', 'x-factmend-timeout': '0.2' };
+  const body = '<http://a.example/Cat> a <http://www.w3.org/2002/07/owl#Class> .';
+  const put = () => fetch(`${server.url}/v1/graph/cats`, { method: 'PUT', headers, body });
+  expect((await withWriteLock(join(folder, 'graph.db.lock'), {}, put)).status).toBe(504);
 });
 
 test('a request outlives a crash of the inference process', async () => {
