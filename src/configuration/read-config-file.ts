@@ -7,7 +7,7 @@ import { ALL_SETTINGS } from '../parse-setting.ts';
 import { type GivenSetting, meantName } from './given-setting.ts';
 
 const NAMES = Object.keys(ALL_SETTINGS).filter((name) => name !== 'config');
-const ALWAYS_A_PATH = /^(home|cache|ontology|dictionary)$|File$/;
+const ALWAYS_A_PATH = /^(home|cache|ontology|dictionary)$/;
 
 /** A JSON object of settings, with comments if wanted. Its paths are read from its own folder. */
 export function readConfigFile(file: string): GivenSetting[] {

@@ -1,5 +1,6 @@
 import type { McpHttpHandler } from '@modelcontextprotocol/server';
 import type { Handler } from 'hono';
+import { FactmendError } from '../../domain/errors.ts';
 import { limitJson } from '../../tools/documents/parse-json.ts';
 import type { Factmend } from '../create-factmend.ts';
 import type { AppEnv } from './app-env.ts';
@@ -22,6 +23,9 @@ export function serveMcp(maxRequestBodySize: number): Handler<AppEnv> {
     const body = await readBodyText(context);
     limitJson(body);
     const { url, method, headers, signal } = raw;
-    return (await handler).fetch(new Request(url, { method, headers, signal, body }));
+    // The SDK takes an abort for a client that has left, and ends in silence. A deadline or a shutdown is the tool's to tell.
+    const left = new AbortController();
+    signal.addEventListener('abort', () => signal.reason instanceof FactmendError || left.abort());
+    return (await handler).fetch(new Request(url, { method, headers, signal: left.signal, body }));
   };
 }

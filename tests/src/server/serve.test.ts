@@ -221,6 +221,7 @@ test('a header shortens the deadline', async () => {
   expect((await open('/v1/check', soon).response).statusCode).toBe(504);
   const accept = { accept: 'application/json, text/event-stream' };
   const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'check', arguments: SHORT } };
+  await (await send('/mcp', { ...call, method: 'ping', params: {} }, accept)).text();
   expect(await (await send('/mcp', call, { ...soon, ...accept })).text()).toContain('deadline');
   expect(await (await send('/v1/check', SHORT, { ...soon, accept: 'text/event-stream' })).text()).toContain(
     '"deadline"',
