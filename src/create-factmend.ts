@@ -25,6 +25,7 @@ import { openLlm } from './open-llm.ts';
 import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
+import { hidePaths } from './tenants/hide-paths.ts';
 import { openSharedStores, openTenantStores, type SharedStores, type Stores } from './tenants/open-stores.ts';
 import { raceAbort } from './until-aborted.ts';
 
@@ -74,7 +75,10 @@ export interface Factmend extends Checker {
     /** False when it was not in the cache. */
     remove(name: string): Promise<boolean>;
   };
-  /** The same models and settings, with the tenant's own caches, and its stores beside the operator's. It is closed with this one. */
+  /**
+   * The same models and settings, with the tenant's own caches, and its stores beside the operator's. Its failures
+   * name settings in place of this machine's paths. It is closed with this one.
+   */
   forTenant(name: string): Factmend;
   /**
    * Frees the models' memory, and rejects the requests in flight with an `AbortError`. Later calls load the models
@@ -168,7 +172,8 @@ export function assembleFactmend(
     if (known) return known;
     const tenant = parseInput(settingsSchema.shape.tenant.unwrap(), name, 'tenant');
     const lent = { ...encoders, close() {} };
-    const view = assembleFactmend({ ...settings, tenant }, lent, head, retriever, outside.forTenant(tenant), operators);
+    const own = assembleFactmend({ ...settings, tenant }, lent, head, retriever, outside.forTenant(tenant), operators);
+    const view = hidePaths(own);
     tenants.set(name, view);
     return view;
   }

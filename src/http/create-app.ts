@@ -6,6 +6,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Factmend } from '../create-factmend.ts';
 import type { Jobs } from '../jobs/open-jobs.ts';
 import { runTask } from '../run-task.ts';
+import { createPathHider } from '../tenants/hide-paths.ts';
 import { answerRoutes } from './answer-routes.ts';
 import type { AppEnv } from './app-env.ts';
 import { describeAccess } from './describe-access.ts';
@@ -65,7 +66,7 @@ export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<Ap
   }
   app.all('/mcp', limitBody, serveMcp(maxBodyBytes));
   if (apiKeys?.length) app.route('/', inferenceRoutes());
-  if (options.jobs) app.route('/', serveJobs(options.jobs, limitBody));
+  if (options.jobs) app.route('/', serveJobs(createPathHider(factmend.settings).inMethods(options.jobs), limitBody));
   if (proxy) addProxy(app, proxy, limitBody);
   app.route('/', probes(factmend.fingerprint, isReady));
   if (options.metrics) app.get('/metrics', options.metrics);

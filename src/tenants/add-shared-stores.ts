@@ -4,7 +4,6 @@ import { messageOf, parseInput } from '../../domain/errors.ts';
 import { USUAL_MATCHES } from '../../domain/match.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
 import type { Stores } from './open-stores.ts';
-import { withoutHome } from './without-home.ts';
 
 type Revised = { revision(): Promise<string> };
 
@@ -12,9 +11,8 @@ type Revised = { revision(): Promise<string> };
  * A tenant's stores, whose every search also goes through the operator's. Adding, listing and removing stay the
  * tenant's own. Its graph was opened beside the operator's already.
  */
-export function addSharedStores(own: Stores, shared: Stores, home: string): Stores {
+export function addSharedStores(own: Stores, shared: Stores): Stores {
   const both = [own, shared];
-  const hideHome = (error: unknown) => Promise.reject(withoutHome(error, home));
 
   /** An empty store is passed over, unless all are. Any other failure is the whole search's. */
   async function fromAll<Result>(searches: Promise<Result>[]): Promise<Result[]> {
@@ -22,7 +20,8 @@ export function addSharedStores(own: Stores, shared: Stores, home: string): Stor
     const errors = settled.flatMap((one) => (one.status === 'rejected' ? [one.reason] : []));
     const found = settled.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : []));
     const failure = errors.find((error) => !isForEmptyEvidence(messageOf(error)));
-    return failure || !found.length ? hideHome(failure ?? errors[0]) : found;
+    if (failure || !found.length) throw failure ?? errors[0];
+    return found;
   }
 
   /** Each corpus with those of the collections that it holds. One that neither holds is left for both to refuse. */
@@ -88,15 +87,7 @@ export function addSharedStores(own: Stores, shared: Stores, home: string): Stor
     },
   };
 
-  const knowledge: Stores['knowledge'] = {
-    ...own.knowledge,
-    evidence(infer) {
-      const graph = own.knowledge.evidence(infer);
-      return { ...graph, search: (query, signal) => graph.search(query, signal).catch(hideHome) };
-    },
-  };
-
-  return { local, earlier, knowledge, close: own.close };
+  return { ...own, local, earlier };
 }
 
 /** By score. Of a fact-check that both stores hold, the first copy stays. */

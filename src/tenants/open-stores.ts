@@ -45,7 +45,7 @@ export function openTenantStores(
   if (settings.tenant === undefined) return openStores(settings, encoders, outside);
   const { local, earlier, knowledge } = operators;
   return {
-    ...addSharedStores(openStores(settings, encoders, outside, knowledge.reader), operators, settings.home),
+    ...addSharedStores(openStores(settings, encoders, outside, knowledge.reader), operators),
     shared: { corpus: local.corpus, factChecks: earlier.factChecks, graph: knowledge.graph },
   };
 }

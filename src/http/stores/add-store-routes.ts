@@ -1,6 +1,5 @@
 import type { RouteConfig } from '@hono/zod-openapi';
 import type { Hono, MiddlewareHandler } from 'hono';
-import { withoutHome } from '../../tenants/without-home.ts';
 import type { AppEnv } from '../app-env.ts';
 import { errorSchema } from '../errors.ts';
 import { requireJson } from '../read-body.ts';
@@ -17,9 +16,7 @@ export function addStoreRoutes(app: Hono<AppEnv>, limitBody: MiddlewareHandler):
     // An id may hold slashes.
     const path = route.path.replace('{id}', ':id{.+}');
     if (route.method === 'post') app.post(path, requireJson);
-    app.on(route.method, path, limitBody, (context) =>
-      handle(context).catch((error) => Promise.reject(withoutHome(error, context.var.factmend.settings.home))),
-    );
+    app.on(route.method, path, limitBody, handle);
     return route.method === 'put' ? { ...route, responses: { ...route.responses, ...NO_ROUTE } } : route;
   });
 }
