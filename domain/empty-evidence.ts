@@ -10,5 +10,13 @@ export const EMPTY = {
   graph: 'There is no evidence to check against: the graph is empty. Add facts with `factmend graph add`.',
 };
 
-/** Unlike a failure, this does not pass by waiting. */
+export const emptyCollection = (name: string) =>
+  `The corpus has nothing in a collection "${name}". \`factmend corpus list\` or GET /v1/corpus shows the collections.`;
+
 export const isForEmptyEvidence = (reason: string) => Object.values(EMPTY).includes(reason);
+
+/** Whether a claim's reason, which may join several, holds no failure that could pass by waiting. */
+export function isOnlyForEmptyEvidence(reason: string): boolean {
+  const empty = [...Object.values(EMPTY), emptyCollection(/collection "([^"]*)"/.exec(reason)?.[1] ?? '')];
+  return !empty.reduce((rest, one) => rest.replace(one, ''), reason).trim();
+}

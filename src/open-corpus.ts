@@ -11,7 +11,7 @@ import {
   type Removal,
   removalSchema,
 } from '../domain/corpus.ts';
-import { EMPTY } from '../domain/empty-evidence.ts';
+import { EMPTY, emptyCollection } from '../domain/empty-evidence.ts';
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery, EvidenceSource } from '../domain/evidence.ts';
 import type { AddCall } from '../tools/evidence/corpus/add-paths.ts';
@@ -53,7 +53,9 @@ export function openCorpus(place: StorePlace) {
   const store = openTables(place, CORPUS);
   const adding = () => import('../tools/evidence/corpus/add-paths.ts');
   const removing = () => import('../tools/evidence/corpus/remove-paths.ts');
-  const collections = async () => (await store.read(readCollections)) ?? [];
+  const collections = async (from = store) => (await from.read(readCollections)) ?? [];
+  /** What the corpus was before a database was set. It is not searched. */
+  const earlier = place.databaseUrl ? [openTables({ ...place, databaseUrl: undefined }, CORPUS)] : [];
 
   /** The first stage of retrieval: the documents that the query names, then those whose text matches it. */
   async function find(query: EvidenceQuery, options: FindOptions = {}): Promise<FoundDocument[]> {
@@ -62,10 +64,7 @@ export function openCorpus(place: StorePlace) {
       const all = (await readCollections(tables)).filter(({ documents }) => documents > 0);
       if (!all.length) return undefined;
       const missing = names?.find((name) => !all.some((collection) => collection.name === name));
-      if (missing) {
-        const fix = '`factmend corpus list` shows the collections.';
-        throw new FactmendError('no-evidence', `The corpus has nothing in a collection "${missing}". ${fix}`);
-      }
+      if (missing) throw new FactmendError('no-evidence', emptyCollection(missing));
       return searchCorpus(tables, query, {
         all,
         chosen: all.filter(({ name }) => names?.includes(name) ?? true),
@@ -118,12 +117,12 @@ export function openCorpus(place: StorePlace) {
       search: async (query, signal) =>
         (await find(query, { collections: names, signal })).flatMap(({ passages }) => passages),
     }),
-    /** One that cannot be read is not empty: its owner's text must not go to Wikipedia instead. */
+    /** Not if it cannot be read, or has yet to be moved to the database: its owner's text must not go to Wikipedia. */
     isEmpty: () =>
-      collections().then(
-        (all) => all.every(({ documents }) => !documents),
+      Promise.all([store, ...earlier].map((one) => collections(one))).then(
+        (all) => all.flat().every(({ documents }) => !documents),
         () => false,
       ),
-    close: store.close,
+    close: () => Promise.all([store, ...earlier].map((one) => one.close())),
   };
 }

@@ -1,4 +1,4 @@
-import { isForEmptyEvidence } from '../../domain/empty-evidence.ts';
+import { isOnlyForEmptyEvidence } from '../../domain/empty-evidence.ts';
 import { isForLength } from '../../domain/encoder.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import type { Item, ItemResult } from '../../domain/jobs.ts';
@@ -50,6 +50,6 @@ function toAttempt(outcome: Outcome): Attempt {
   return {
     outcome: text,
     kind: 'unchecked',
-    mayPass: !reasons.length || reasons.some((reason) => !isForEmptyEvidence(reason) && !isForLength(reason)),
+    mayPass: !reasons.length || reasons.some((reason) => !isOnlyForEmptyEvidence(reason) && !isForLength(reason)),
   };
 }

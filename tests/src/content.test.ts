@@ -2,13 +2,19 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { EMPTY } from '../../domain/empty-evidence.ts';
+import { createFactmend } from '../../src/index.ts';
 import { onEachBackEnd } from '../support/back-ends.ts';
 import { openChecker } from '../support/checker.ts';
+import { openTinyChecker } from '../support/keyed.ts';
+import { serveOnLoopback } from '../support/loopback.ts';
+import { freshDatabase } from '../support/postgres.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'factmend-content-'));
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
+const tiny = openTinyChecker();
 const content = (name: string, text: string) => ({ name, bytes: new TextEncoder().encode(text) });
 
 onEachBackEnd((backEnd) => {
@@ -84,4 +90,18 @@ onEachBackEnd((backEnd) => {
       }
     }
   });
+});
+
+test('a corpus that has yet to be moved to the database is not replaced by Wikipedia', async () => {
+  const wiki = await serveOnLoopback((response) => response.writeHead(404).end());
+  const settings = { home: join(home, 'moved'), evidence: undefined, wikipediaUrl: wiki.url };
+  const before = createFactmend(settings);
+  const after = createFactmend({ ...tiny.settings, ...settings, databaseUrl: await freshDatabase() });
+  onTestFinished(async () => void (await Promise.all([before.close(), after.close()])));
+  await before.corpus.put(content('desks.md', 'Oslo has 40 desks.'));
+  for (const view of [after, after.forTenant('ann')]) {
+    const { claims } = await view.check({ text: 'Oslo has 41 desks.' });
+    expect(claims).toMatchObject([{ verdict: 'unchecked', reason: EMPTY.corpus }]);
+  }
+  expect(wiki.requests).toEqual([]);
 });
