@@ -1,4 +1,6 @@
+import { FactmendError } from '../../domain/errors.ts';
 import type { Job, JobOptions, JobSettings, JobStore, Tenant } from '../../domain/jobs.ts';
+import { TASKS } from '../../domain/tasks.ts';
 import type { JobDatabase } from '../../tools/jobs/job-database.ts';
 import { createJobQueue } from '../../tools/jobs/job-queue.ts';
 import { createJobStore } from '../../tools/jobs/job-store.ts';
@@ -35,8 +37,11 @@ export async function openJobs(factmend: Factmend, settings: JobSettings, log: L
   let isStopping = false;
   return {
     ...store,
-    submit: async (tenant, { requests, task, evidence, idempotencyKey }) =>
-      store.submit(tenant, { task, evidence, idempotencyKey, lines: await readRequests(requests) }),
+    async submit(tenant, { requests, task, evidence, idempotencyKey }) {
+      if (evidence && !('evidence' in TASKS[task].request.shape))
+        throw new FactmendError('invalid-input', `Invalid job: the task ${task} takes no evidence. Leave it out.`);
+      return store.submit(tenant, { task, evidence, idempotencyKey, lines: await readRequests(requests) });
+    },
     start() {
       worker ??= workJobs(createJobQueue(database), factmend, { ...settings, log, onError });
     },

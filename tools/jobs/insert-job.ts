@@ -1,9 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { FactmendError } from '../../domain/errors.ts';
 import { JOB_LIMITS, type JobSettings, type Submission } from '../../domain/jobs.ts';
 import { hashOf } from '../storage/hash.ts';
-import type { Sql, Value } from './job-database.ts';
+import { inSlices, type Sql, type Value } from './job-database.ts';
 
 interface Insertion {
   now: string;
@@ -13,8 +12,6 @@ interface Insertion {
 }
 
 type Backlog = Record<'jobs' | 'requests' | 'bytes', number>;
-
-const ROWS_AT_ONCE = 50;
 
 /** Runs in a transaction that holds the tenant's lock. */
 export async function insertJob(sql: Sql, { now, tenant, submission, settings }: Insertion) {
@@ -53,8 +50,8 @@ export async function insertJob(sql: Sql, { now, tenant, submission, settings }:
     'SELECT turn FROM job_items WHERE holder IS NULL AND due = 0 ORDER BY turn LIMIT 1',
   );
   const turnAt = (place: number) => (head?.turn ?? 0) + (place + 1) * (waiting.jobs + 1);
-  for (let start = 0; start < lines.length; start += ROWS_AT_ONCE) {
-    const some = lines.slice(start, start + ROWS_AT_ONCE).map((line, index) => ({ ...line, place: start + index }));
+  await inSlices(lines.length, async (from, to) => {
+    const some = lines.slice(from, to).map((line, index) => ({ ...line, place: from + index }));
     await insertRows(
       sql,
       'job_items (job, place, turn)',
@@ -65,9 +62,7 @@ export async function insertJob(sql: Sql, { now, tenant, submission, settings }:
       'job_requests (job, place, number, listed, id, text)',
       some.map((line) => [id, line.place, line.number, line.isListed ? 1 : 0, line.id, line.text]),
     );
-    // SQLite works on this thread, which other requests need too.
-    await setImmediate();
-  }
+  });
   return { id, isNew: true };
 }
 

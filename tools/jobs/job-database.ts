@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ItemKey } from '../../domain/jobs.ts';
 
 export type Value = string | number | null;
@@ -31,6 +32,16 @@ export interface JobDatabase extends Sql {
   /** Whether there is nothing to sweep, so that a server that gets no job makes no file. */
   isUnused(): boolean;
   close(): Promise<void>;
+}
+
+const ROWS_AT_ONCE = 50;
+
+/** Goes through a job's places a few at a time: SQLite works on this thread, which other requests need too. */
+export async function inSlices(total: number, work: (from: number, to: number) => Promise<void>): Promise<void> {
+  for (let from = 0; from < total; from += ROWS_AT_ONCE) {
+    await work(from, from + ROWS_AT_ONCE);
+    await setImmediate();
+  }
 }
 
 /** How long a worker may be silent before its items go to another. */

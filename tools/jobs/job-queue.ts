@@ -1,4 +1,5 @@
 import type { Item, ItemKey, JobLine, JobQueue } from '../../domain/jobs.ts';
+import { deleteJob } from './end-job.ts';
 import { type JobDatabase, LEASE_MS } from './job-database.ts';
 
 type ItemRow = Pick<Item, 'task' | 'deaths' | 'failures'> &
@@ -53,17 +54,13 @@ export function createJobQueue(database: JobDatabase): JobQueue {
   }
 
   async function deleteExpired(): Promise<void> {
-    const expired = await database.all<{ id: string; finished: number | null }>(
-      `SELECT id, finished FROM jobs WHERE expires <= ${now} LIMIT 1000`,
-    );
+    const where = `expires <= ${now}`;
+    const expired = await database.all<{ id: string }>(`SELECT id FROM jobs WHERE ${where} LIMIT 1000`);
     // The rest wait for the next sweep, since leases are renewed between two.
     const until = Date.now() + LEASE_MS / 6;
-    for (const { id, finished } of expired) {
+    for (const { id } of expired) {
       if (Date.now() > until) break;
-      await database.transaction(async (sql) => {
-        const isDeleted = await sql.run(`DELETE FROM jobs WHERE id = $1 AND expires <= ${now}`, id);
-        if (isDeleted && finished === null) await database.dequeue(sql, id);
-      });
+      await deleteJob(database, { id, where });
     }
     await database.erase();
   }

@@ -1,4 +1,5 @@
 import { JOB_LIMITS, type Job, type JobSettings, type JobStore, type Tenant } from '../../domain/jobs.ts';
+import { cancelJob, deleteJob } from './end-job.ts';
 import { insertJob } from './insert-job.ts';
 import type { JobDatabase, Sql, Value } from './job-database.ts';
 
@@ -10,18 +11,16 @@ type JobRow = Pick<Job, 'id' | 'task' | 'total' | 'done' | 'failed' | 'unchecked
   started: number;
 };
 
-/** What follows the id in the outcome of a request that was never finished. */
-const CANCELLED = `,"error":${JSON.stringify({ code: 'cancelled', message: 'The job was cancelled.' })}}`;
-
 export function createJobStore(database: JobDatabase, settings: JobSettings): JobStore {
   const { now } = database;
-  const owned = `tenant = $1 AND expires > ${now}`;
+  const ownedBy = (parameter: string) => `tenant = ${parameter} AND expires > ${now}`;
+  const owned = (tenant: Tenant, id: string) => ({ id, where: ownedBy('$2'), values: [tenant ?? ''] });
 
   async function select(sql: Sql, tenant: Tenant, rest: string, ...values: Value[]): Promise<Job[]> {
     const rows = await sql.all<JobRow>(
       `SELECT id, task, total, done, failed, unchecked, fingerprints, created, finished, expires,
         CASE WHEN done > 0 OR id IN (SELECT job FROM job_items WHERE holder IS NOT NULL) THEN 1 ELSE 0 END AS started
-      FROM jobs WHERE ${owned} AND ${rest}`,
+      FROM jobs WHERE ${ownedBy('$1')} AND ${rest}`,
       tenant ?? '',
       ...values,
     );
@@ -78,27 +77,12 @@ export function createJobStore(database: JobDatabase, settings: JobSettings): Jo
     },
 
     async cancel(tenant, id) {
-      await database.transaction(async (sql) => {
-        const end = `UPDATE jobs SET finished = ${now} WHERE ${owned} AND id = $2 AND finished IS NULL`;
-        if (!(await sql.run(end, tenant ?? '', id))) return;
-        await sql.run(
-          `INSERT INTO job_results (job, place, outcome)
-          SELECT job, place, '{"id":' || id || $2 FROM job_requests WHERE job = $1`,
-          id,
-          CANCELLED,
-        );
-        await sql.run('DELETE FROM job_items WHERE job = $1', id);
-        await database.dequeue(sql, id);
-      });
+      await cancelJob(database, owned(tenant, id));
       return find(database, tenant, id);
     },
 
     async delete(tenant, id) {
-      const isDeleted = await database.transaction(async (sql) => {
-        if (!(await sql.run(`DELETE FROM jobs WHERE ${owned} AND id = $2`, tenant ?? '', id))) return false;
-        await database.dequeue(sql, id);
-        return true;
-      });
+      const isDeleted = await deleteJob(database, owned(tenant, id));
       if (isDeleted) await database.erase();
       return isDeleted;
     },

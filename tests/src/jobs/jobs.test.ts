@@ -7,6 +7,7 @@ import { runKillTrial } from '../../../evals/jobs/kill-trial.ts';
 import { POISON } from '../../../evals/jobs/poison.ts';
 import { createFactmend } from '../../../src/create-factmend.ts';
 import { createApp } from '../../../src/http/create-app.ts';
+import { runItem } from '../../../src/jobs/run-item.ts';
 import { createRandom } from '../../../tools/learning/random.ts';
 import { scratchHome } from '../../support/chat.ts';
 import { openTinyChecker } from '../../support/keyed.ts';
@@ -144,6 +145,19 @@ describe.each(Object.entries(BACK_ENDS))('on %s', (_, prepare) => {
     await eventually(() => expect(calls).toMatchObject([{ background: true, signal: { aborted: true } }]));
   });
 
+  test('a job of many slices is cancelled and deleted whole', async () => {
+    const { submit, send, outcomesOf, take, queue, database } = await open();
+    const { id } = await submit({ requests: requests(120) });
+    await take(1, (item) => queue.finish(item, resultOf({ id: 1 })));
+    await send(`/${id}/cancel`, { method: 'POST' });
+    const outcomes = await outcomesOf(id);
+    expect(outcomes.map(({ id }) => id)).toEqual(requests(120).map((_, at) => at + 1));
+    expect(outcomes.filter(({ error }) => error?.code === 'cancelled')).toHaveLength(119);
+    expect(await database.all('SELECT place FROM job_requests WHERE job = $1', id)).toEqual([]);
+    await send(`/${id}`, { method: 'DELETE' });
+    expect(await database.all('SELECT place FROM job_results WHERE job = $1', id)).toEqual([]);
+  });
+
   test('a worker that stops gives back what it holds, and says so to a stream', async () => {
     const first = await open(
       {},
@@ -274,6 +288,21 @@ test("a job uses its tenant's stores, and searches outside only when told to", a
   expect(wiki.requests).not.toEqual([]);
 });
 
+test('a request for evidence that is not there is not tried again', async () => {
+  const home = freshHome();
+  const library = createFactmend({ ...factmend.settings, home });
+  onTestFinished(library.close);
+  await library.corpus.put({ name: 'cats.txt', bytes: Buffer.from('The cat sat.') });
+  async function mayPass(fields: object) {
+    const line = { number: 1, text: JSON.stringify({ text: 'The cat sat on a mat.', ...fields }) };
+    const attempt = await runItem(library, { task: 'check', tenant: 'ann', line } as any, { onError() {} });
+    expect(attempt.kind).toBe('unchecked');
+    return attempt.mayPass;
+  }
+  expect(await mayPass({ collections: ['hr'], evidence: ['corpus', 'graph'] })).toBe(false);
+  expect(await mayPass({ collections: ['hr'], evidence: ['corpus', 'retriever'] })).toBe(true);
+});
+
 test('deleted text is nowhere in the SQLite files', async () => {
   const home = freshHome();
   const { submit, send, take, queue } = await openSqlite({}, factmend, home);
@@ -312,6 +341,7 @@ test('a job that is wrong as a whole is refused, with the cause', async () => {
     [post(requestAt(2)), 400, 'unknown field "text"'],
     [post('null'), 400, 'requests'],
     [post({ task: 'chek', requests: [{}] }), 400, 'task'],
+    [post({ task: 'match', evidence: ['corpus'], requests: [{}] }), 400, 'takes no evidence'],
     [post('{}', { headers: LINES, query: '?evidense=web' }), 400, 'evidense'],
     [post('{}\n'.repeat(JOB_LIMITS.requests + 1), { headers: LINES }), 413, 'at most 10000'],
     [post('{}', { headers: { 'content-type': 'text/plain' } }), 415, 'JSON Lines'],
