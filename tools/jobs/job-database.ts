@@ -21,8 +21,8 @@ export interface JobDatabase extends Sql {
   transaction<Result>(work: (sql: Sql) => Promise<Result>, lock?: string): Promise<Result>;
   /** Called in each transaction that leaves items free: all of a job's, or the one at `position`. */
   enqueue(sql: Sql, job: string, position?: number): Promise<void>;
-  /** Called in each transaction that ends a job early. */
-  dequeue(sql: Sql, job: string): Promise<void>;
+  /** Called once a job has no items left, to spare the workers its offers. */
+  dequeue(job: string): Promise<void>;
   /** Offers free items in the order of their turns, those that are tried again first. */
   dispatch(slots: number, take: Take, signal: AbortSignal): Promise<void>;
   /** Clears deleted text out of the files, as far as the back end can. */
@@ -34,7 +34,7 @@ export interface JobDatabase extends Sql {
   close(): Promise<void>;
 }
 
-const ROWS_AT_ONCE = 50;
+const ROWS_AT_ONCE = 100;
 
 /** Goes through a job's places a few at a time: SQLite works on this thread, which other requests need too. */
 export async function inSlices(total: number, work: (from: number, to: number) => Promise<void>): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Item, ItemKey, JobLine, JobQueue } from '../../domain/jobs.ts';
-import { deleteJob } from './end-job.ts';
+import { deleteJob, finishedAt, lockJob } from './end-job.ts';
 import { type JobDatabase, LEASE_MS } from './job-database.ts';
 
 type ItemRow = Pick<Item, 'task' | 'deaths' | 'failures'> &
@@ -54,13 +54,14 @@ export function createJobQueue(database: JobDatabase): JobQueue {
   }
 
   async function deleteExpired(): Promise<void> {
-    const where = `expires <= ${now}`;
-    const expired = await database.all<{ id: string }>(`SELECT id FROM jobs WHERE ${where} LIMIT 1000`);
+    const expired = await database.all<{ id: string; total: number }>(
+      `SELECT id, total FROM jobs WHERE expires <= ${now} LIMIT 1000`,
+    );
     // The rest wait for the next sweep, since leases are renewed between two.
     const until = Date.now() + LEASE_MS / 6;
-    for (const { id } of expired) {
+    for (const job of expired) {
       if (Date.now() > until) break;
-      await deleteJob(database, { id, where });
+      await deleteJob(database, job);
     }
     await database.erase();
   }
@@ -83,15 +84,15 @@ export function createJobQueue(database: JobDatabase): JobQueue {
 
     finish: ({ job, position }, { outcome, kind, fingerprint }) =>
       database.transaction(async (sql) => {
-        // Like a cancel or a delete, it locks the job before any item. Of all who try, one then deletes the item.
-        if (!(await sql.run('UPDATE jobs SET done = done WHERE id = $1', job))) return false;
+        if (!(await lockJob(sql, job))) return false;
+        // Of all who try, one deletes the item.
         if (!(await sql.run(`DELETE FROM job_items WHERE ${ITEM}`, job, position))) return false;
         await sql.run('INSERT INTO job_results (job, place, outcome) VALUES ($1, $2, $3)', job, position, outcome);
         const [row] = await sql.all<{ fingerprints: string }>('SELECT fingerprints FROM jobs WHERE id = $1', job);
         const fingerprints = new Set([...JSON.parse(row?.fingerprints ?? '[]'), fingerprint]);
         await sql.run(
           `UPDATE jobs SET done = done + 1, failed = failed + $2, unchecked = unchecked + $3, fingerprints = $4,
-            finished = CASE WHEN done + 1 = total THEN ${now} END, expires = ${now} + keep
+            finished = ${finishedAt(now)}, expires = ${now} + keep
           WHERE id = $1`,
           ...[job, Number(kind === 'failed'), Number(kind === 'unchecked'), JSON.stringify([...fingerprints])],
         );

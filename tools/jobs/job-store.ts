@@ -13,14 +13,12 @@ type JobRow = Pick<Job, 'id' | 'task' | 'total' | 'done' | 'failed' | 'unchecked
 
 export function createJobStore(database: JobDatabase, settings: JobSettings): JobStore {
   const { now } = database;
-  const ownedBy = (parameter: string) => `tenant = ${parameter} AND expires > ${now}`;
-  const owned = (tenant: Tenant, id: string) => ({ id, where: ownedBy('$2'), values: [tenant ?? ''] });
 
   async function select(sql: Sql, tenant: Tenant, rest: string, ...values: Value[]): Promise<Job[]> {
     const rows = await sql.all<JobRow>(
       `SELECT id, task, total, done, failed, unchecked, fingerprints, created, finished, expires,
         CASE WHEN done > 0 OR id IN (SELECT job FROM job_items WHERE holder IS NOT NULL) THEN 1 ELSE 0 END AS started
-      FROM jobs WHERE ${ownedBy('$1')} AND ${rest}`,
+      FROM jobs WHERE tenant = $1 AND expires > ${now} AND ${rest}`,
       tenant ?? '',
       ...values,
     );
@@ -77,14 +75,18 @@ export function createJobStore(database: JobDatabase, settings: JobSettings): Jo
     },
 
     async cancel(tenant, id) {
-      await cancelJob(database, owned(tenant, id));
+      const job = await find(database, tenant, id);
+      if (job?.finishedAt !== null) return job;
+      await cancelJob(database, job);
       return find(database, tenant, id);
     },
 
     async delete(tenant, id) {
-      const isDeleted = await deleteJob(database, owned(tenant, id));
-      if (isDeleted) await database.erase();
-      return isDeleted;
+      const job = await find(database, tenant, id);
+      if (!job) return false;
+      await deleteJob(database, job);
+      await database.erase();
+      return true;
     },
   };
 }

@@ -127,8 +127,8 @@ export function openPostgresJobs(url: string, onError: (error: unknown) => void)
       return lock ? fewAtATime(run) : run();
     },
     enqueue,
-    async dequeue(sql, job) {
-      await sql.all(
+    async dequeue(job) {
+      await pooled.all(
         `SELECT count(*) FROM ${QUEUE}.complete_jobs(ARRAY(SELECT id FROM ${QUEUE}.jobs WHERE flags ? $1))`,
         job,
       );

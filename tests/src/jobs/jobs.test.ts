@@ -8,6 +8,7 @@ import { POISON } from '../../../evals/jobs/poison.ts';
 import { createFactmend } from '../../../src/create-factmend.ts';
 import { createApp } from '../../../src/http/create-app.ts';
 import { runItem } from '../../../src/jobs/run-item.ts';
+import { cancelJob, deleteJob } from '../../../tools/jobs/end-job.ts';
 import { createRandom } from '../../../tools/learning/random.ts';
 import { scratchHome } from '../../support/chat.ts';
 import { openTinyChecker } from '../../support/keyed.ts';
@@ -156,6 +157,25 @@ describe.each(Object.entries(BACK_ENDS))('on %s', (_, prepare) => {
     expect(await database.all('SELECT place FROM job_requests WHERE job = $1', id)).toEqual([]);
     await send(`/${id}`, { method: 'DELETE' });
     expect(await database.all('SELECT place FROM job_results WHERE job = $1', id)).toEqual([]);
+  });
+
+  test('a cancel or a delete that is cut short leaves no job hanging, or back in sight', async () => {
+    const { submit, send, ask, queue, database } = await open();
+    const dying = (after: number) => ({
+      ...database,
+      transaction: (work) => (after-- ? database.transaction(work) : Promise.reject(new Error('Killed'))),
+    });
+    const cancelled = await submit({ requests: requests(101) });
+    await expect(cancelJob(dying(1) as any, cancelled)).rejects.toThrow('Killed');
+    await queue.finish({ job: cancelled.id, position: 100 } as any, resultOf({}));
+    expect(await ask(`/${cancelled.id}`)).toMatchObject({ status: 'cancelled', done: 1 });
+
+    const deleted = await submit({ requests: requests(2) });
+    await expect(deleteJob(dying(0) as any, deleted)).rejects.toThrow('Killed');
+    await queue.finish({ job: deleted.id, position: 0 } as any, resultOf({}));
+    expect((await send(`/${deleted.id}`)).status).toBe(404);
+    await queue.sweep();
+    expect(await database.all('SELECT place FROM job_results WHERE job = $1', deleted.id)).toEqual([]);
   });
 
   test('a worker that stops gives back what it holds, and says so to a stream', async () => {
