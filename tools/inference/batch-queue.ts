@@ -10,6 +10,7 @@ interface Waiting {
 /** One caller's jobs that may run together. */
 interface Group {
   size: number;
+  urgency: number;
   atOnce: number;
   run(jobs: unknown[]): Promise<unknown[]>;
   waiting: Waiting[];
@@ -27,20 +28,21 @@ let running = false;
 
 /**
  * Runs jobs in batches, `atOnce` at a time. Callers take turns, so a long request delays a short one by a few batches at
- * most. A turn goes to the caller's oldest `group`, and is filled up to `size` with others' jobs of that group.
+ * most. A turn goes to the caller's `group` of the highest `urgency`, the oldest among equals, and is filled up to `size`
+ * with others' jobs of that group.
  */
 export function createBatchQueue<Job, Result>(
-  batching: (job: Job) => { group: string; size: number },
+  batching: (job: Job) => { group: string; size: number; urgency?: number },
   run: (jobs: Job[]) => Promise<Result[]>,
   atOnce = 1,
 ): (job: Job) => Promise<Result> {
   const queue = queues++;
   return (job) =>
     new Promise((resolve, reject) => {
-      const { group: name, size } = batching(job);
+      const { group: name, size, urgency = 0 } = batching(job);
       const [caller, key] = [currentCaller(), `${queue} ${name}`];
       const groups = line.get(caller) ?? new Map<string, Group>();
-      const group: Group = groups.get(key) ?? { size, atOnce, run, waiting: [] };
+      const group: Group = groups.get(key) ?? { size, urgency, atOnce, run, waiting: [] };
       line.set(caller, groups.set(key, group));
       group.waiting.push({ job, resolve, reject });
       if (!running) void drain();
@@ -82,19 +84,19 @@ function takeTurn(): Group | undefined {
   const callers = [...line];
   const isBackground = ++turns % BACKGROUND_EVERY === 0;
   const next = callers.find(([{ background = false }]) => background === isBackground) ?? callers[0];
-  const [key, oldest] = next?.[1].entries().next().value ?? [];
-  if (!next || !key || !oldest) return undefined;
+  if (!next) return undefined;
+  const [key, first] = [...next[1]].reduce((best, other) => (other[1].urgency > best[1].urgency ? other : best));
 
   const waiting: Waiting[] = [];
   for (const [caller, groups] of [next, ...callers.filter((other) => other !== next)]) {
     const group = groups.get(key);
-    waiting.push(...(group?.waiting.splice(0, oldest.size - waiting.length) ?? []));
+    waiting.push(...(group?.waiting.splice(0, first.size - waiting.length) ?? []));
     if (!group?.waiting.length) groups.delete(key);
     if (!groups.size) line.delete(caller);
   }
   moveToEnd(next[1], key);
   moveToEnd(line, next[0]);
-  return { ...oldest, waiting };
+  return { ...first, waiting };
 }
 
 function moveToEnd<Key, Value>(map: Map<Key, Value>, key: Key): void {

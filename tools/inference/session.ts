@@ -39,6 +39,8 @@ export async function openSession(files: ModelFiles, lanes: Lanes): Promise<Sess
     ({ ids, outputs, from }) => ({
       group: `${ids.length} ${outputs} ${from?.layer}`,
       size: built ? Math.max(1, Math.floor(BATCH_TOKENS / ids.length)) : 1,
+      // A pair that goes on may need further readings. Those and long pairs go first, so that no lane ends alone.
+      urgency: from ? Number.POSITIVE_INFINITY : ids.length,
     }),
     runBatch,
     built ? lanes.capacity : 1,

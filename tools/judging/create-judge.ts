@@ -19,11 +19,10 @@ export function createJudge(encoder: Encoder, head: Head, fingerprint: string, e
     fingerprint,
     async judge(input) {
       const pair = harmonise(input);
+      const states = early && (await encoder.readLayers?.(pair, early.layers));
       const featuresOf = startFeatures(input);
-      if (early && encoder.readLayers) {
-        const glance = judgeFeatures(early, featuresOf(await encoder.readLayers(pair, early.layers)));
-        if (isSettled(glance)) return glance;
-      }
+      const glance = early && states && judgeFeatures(early, featuresOf(states));
+      if (glance && isSettled(glance)) return glance;
       const encoding = await encoder.encode(pair, head.layers);
       const judgement = judgeFeatures(head, featuresOf(encoding));
       return modelKnowsBetter(input) ? withModelOpinion(judgement, encoding) : judgement;
