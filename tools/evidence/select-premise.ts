@@ -14,8 +14,8 @@ interface Budget {
 
 /** In characters. The model's time grows with the premise, and its accuracy falls once the premise holds noise. */
 export const BUDGETS = {
-  first: { whole: 480, least: 320, most: 720, leastGain: 0.04 },
-  wide: { whole: 1000, least: 800, most: 1300, leastGain: 0.02 },
+  first: { whole: 480, least: 240, most: 720, leastGain: 0.04 },
+  wide: { whole: 1000, least: 700, most: 1300, leastGain: 0.02 },
 } satisfies Record<string, Budget>;
 /** How much a passage counts for terms that are already covered: it may be the one that puts them together. */
 const REPEAT_WEIGHT = 0.2;
