@@ -82,7 +82,10 @@ export async function weighEvidence(
   const heard = await Promise.all(witnesses.map(hear));
   const pros = heard.filter(isFor);
   const astray = heard.filter((one) => one.argument.verdict === 'refuted' && isAstray(one, pros, claim));
-  const cons = heard.filter((one) => isAgainst(one, claim) && !astray.includes(one));
+  // The article on another entity does not gainsay the subject's own.
+  const isElsewhere = (one: Testimony) => one.passages.every(isAside);
+  const mayObject = (one: Testimony) => !astray.includes(one) && (!isElsewhere(one) || pros.every(isElsewhere));
+  const cons = heard.filter((one) => isAgainst(one, claim) && mayObject(one));
   if (cons.length) {
     const offers = await findOffers(query, cons, options);
     return decide(joint, { heard, pros, cons, astray, offers }, claim, order);
