@@ -17,6 +17,8 @@ const CHILD_ENVIRONMENT = {
     .join(':'),
   // It opens no connection, and Node would take 40 ms to read these.
   NODE_EXTRA_CA_CERTS: undefined,
+  // The native runtime would report to its maker. A lane cannot set this, as a thread's `process.env` is a copy.
+  ORT_DISABLE_TELEMETRY: '1',
 };
 
 /** No batch takes nearly so long, even on WebAssembly. */

@@ -1,10 +1,10 @@
 import { subscribe } from 'node:diagnostics_channel';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_MODEL } from '../../../domain/settings.ts';
 import { asCaller } from '../../../tools/inference/caller.ts';
 import { OnnxBuilder, Type } from '../../../tools/inference/graph/onnx-builder.ts';
@@ -97,7 +97,10 @@ describe('the default model', () => {
 });
 
 describe('other models', () => {
-  test('a ready ONNX export of any family is used as it is', async () => {
+  test('a ready ONNX export of any family is used as it is, and the runtime keeps no telemetry', async () => {
+    const home = temporaryFolder();
+    for (const name of ['HOME', 'XDG_CACHE_HOME']) vi.stubEnv(name, home);
+    onTestFinished(() => void vi.unstubAllEnvs());
     const folder = writeTinyModel('bert');
     // Its logits are the means of its inputs, for contradiction, entailment and neutral.
     const graph = new OnnxBuilder();
@@ -116,6 +119,7 @@ describe('other models', () => {
     expect(gap(encoding, [entailment, neutral, contradiction])).toBeLessThan(1e-6);
     expect(encoding.states).toEqual([]);
     expect(encoders.progress.map(({ stage }) => stage)).toEqual(['ready']);
+    expect(readdirSync(home)).toEqual([]);
   });
 
   test('a folder whose weights changed is built again', async () => {
