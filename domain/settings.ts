@@ -63,9 +63,7 @@ export const settingsSchema = strictObject({
     .optional()
     .describe("Whose stores and caches to use, as an API key's name. Default: the operator's."),
   databaseUrl: databaseUrlSchema,
-  home: name
-    .optional()
-    .describe("The folder for result caches and trained heads. Default: the platform's data folder."),
+  home: name.optional().describe("The folder for stores, jobs, caches and heads. Default: the platform's data folder."),
   cache: name.optional().describe("The folder for models. Default: the platform's cache folder."),
 });
 

@@ -10,7 +10,7 @@ test("the manual's table of settings is the schemas'", async () => {
     const notes = [description, choices && `One of \`${choices.join('`, `')}\`.`, isSecret(name) && 'No flag.'];
     return [`\`${name}\``, usual === undefined ? '' : `\`${usual}\``, notes.filter(Boolean).join(' ')];
   });
-  const file = resolve('docs/operations.md');
+  const file = resolve('docs/settings.md');
   // Padded, as the formatter wants it.
   const widths = [0, 1, 2].map((at) => Math.max(...rows.map((row) => row[at].length)));
   const table = [['Setting', 'Default', 'Meaning'], widths.map((width) => '-'.repeat(width)), ...rows]
