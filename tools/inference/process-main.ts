@@ -34,7 +34,7 @@ const captionerOf = once(async (files) =>
 const operations = {
   async build(job: BuildJob) {
     const { buildGraph } = await import('./graph/build-graph.ts');
-    await buildGraph(job, await loadRuntime(threads));
+    return buildGraph(job, await loadRuntime(threads));
   },
   async load(files: ModelFiles) {
     if (!writesCaptions(files.config)) return (await sessionOf(files)).kind;

@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { GRAPH_FILE, layerGraph, VISION_GRAPH_FILE, weightsOf } from '../models/layout.ts';
+import { GRAPH_FILE, GRAPH_VERSION, layerGraph, VISION_GRAPH_FILE, weightsOf } from '../models/layout.ts';
 import { type ModelConfig, writesCaptions } from '../models/model-config.ts';
 import { createMultiply } from '../multiply.ts';
 import type { Runtime } from '../runtime.ts';
@@ -23,6 +23,7 @@ export interface BuildJob {
 /** The runtime maps weights at such offsets into memory, so rows that are never read cost nothing. */
 const ALIGNMENT = 65_536;
 
+/** Gives the version of what it wrote. */
 export async function buildGraph({ safetensors, tokenizer, config, precision, target }: BuildJob, runtime: Runtime) {
   const multiplyTransposed = await createMultiply(runtime, { transB: 1 });
   const source = openSync(safetensors, 'r');
@@ -31,12 +32,13 @@ export async function buildGraph({ safetensors, tokenizer, config, precision, ta
     if (writesCaptions(config)) {
       await writeGraph(join(target, VISION_GRAPH_FILE), (graph) => writeVisionGraph(graph, recipe));
       await writeGraph(join(target, GRAPH_FILE), (graph) => writeDecoderGraph(graph, recipe));
-      return;
+    } else {
+      for (let layer = 1; layer <= config.num_hidden_layers; layer++) {
+        await writeGraph(layerGraph(target, layer), (graph) => writeEncoderLayer(graph, recipe, layer));
+      }
+      splitTokenizer(tokenizer, target);
     }
-    for (let layer = 1; layer <= config.num_hidden_layers; layer++) {
-      await writeGraph(layerGraph(target, layer), (graph) => writeEncoderLayer(graph, recipe, layer));
-    }
-    splitTokenizer(tokenizer, target);
+    return GRAPH_VERSION;
   } finally {
     closeSync(source);
   }

@@ -21,7 +21,8 @@ export interface ModelStoreOptions {
   onProgress(progress: ModelProgress): void;
   /** Throws for a model of the wrong kind, before its weights are downloaded. */
   accept(config: ModelConfig): void;
-  build(job: BuildJob): Promise<void>;
+  /** Gives the version of the graph that it wrote. */
+  build(job: BuildJob): Promise<number>;
 }
 
 /** A model that is ready to load. */
@@ -132,7 +133,10 @@ export async function prepareModel(model: string, options: ModelStoreOptions): P
     const target = join(await mkdtemp(join(entry, 'draft-')), 'graph');
     await mkdir(target);
     const safetensors = join(folder, SAFETENSORS_FILE);
-    await options.build({ safetensors, tokenizer, config, precision: options.precision, target });
+    const version = await options.build({ safetensors, tokenizer, config, precision: options.precision, target });
+    // The builder runs from dist/, which may be older or newer than this code, and every install shares the cache.
+    if (version !== GRAPH_VERSION)
+      throw new Error("factmend's files are of two versions; start it again, in a clone after npm run build");
     // The user may overwrite their own while the model runs.
     if (isFolder) await copyFile(safetensors, join(target, SAFETENSORS_FILE));
     await rm(destination, { recursive: true, force: true });

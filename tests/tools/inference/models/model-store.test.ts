@@ -4,6 +4,7 @@ import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { listModels, removeModel } from '../../../../tools/inference/models/model-entries.ts';
+import { prepareModel } from '../../../../tools/inference/models/model-store.ts';
 import { NAME, startHub, WEIGHTS } from '../../../support/hub.ts';
 import { openTestEncoders } from '../../../support/open-encoders.ts';
 import { temporaryFolder, writeTinyModel } from '../../../support/tiny-model.ts';
@@ -71,6 +72,15 @@ test('takes over from a process that was killed in mid-download', async () => {
   utimesSync(`${entryOf(cache)}.lock`, 0, 0);
   expect((await (await opening).encode(TINY_PAIR)).contradiction).toBeCloseTo(0.53, 1);
   expect(requests.at(-1)?.range).toBe('bytes=20000-');
+});
+
+test('a graph that another version wrote is not taken for this one', async () => {
+  const [folder, build] = [writeTinyModel('bert'), vi.fn(async () => 0)];
+  const options: any = { cache: temporaryFolder(), precision: 'int8', onProgress() {}, accept() {}, build };
+  for (const times of [1, 2]) {
+    await expect(prepareModel(folder, options)).rejects.toThrow('two versions');
+    expect(build).toHaveBeenCalledTimes(times);
+  }
 });
 
 test('a name that the hub does not know says so, and leaves nothing behind', async () => {
