@@ -17,6 +17,7 @@ const library: UserConfig = {
     'job-process': 'src/jobs/process-main.ts',
     'inference-process': 'tools/inference/process-main.ts',
     'inference-lane': 'tools/inference/lane-main.ts',
+    'parser-process': 'tools/documents/parser-main.ts',
   },
   platform: 'node',
   target: 'node20.19',

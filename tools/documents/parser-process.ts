@@ -1,49 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-import { Worker } from 'node:worker_threads';
+import { createRequire } from 'node:module';
 import pLimit from 'p-limit';
-import { FactmendError, messageOf } from '../../domain/errors.ts';
 import { withDeadline } from '../evidence/network/with-deadline.ts';
-import type { Download } from '../evidence/web/download-page.ts';
 import { oversized, unreadable } from './entry.ts';
+import type { Budget, Parsed, ParseJob, Parsers, Reply } from './parser-main.ts';
 
-/** This file is also the child's program, which the argument tells it. Import it lazily, so that it is built alone. */
-const PROGRAM = fileURLToPath(import.meta.url);
-const AS_CHILD = 'factmend-parser';
 const IDLE_MS = 10_000;
-/** A child that has grown past this is replaced, so that one document does not count against the next. */
-const SPENT_BYTES = 400e6;
-
-const PARSERS = {
-  page: async (download: Download) => (await import('../evidence/web/extract-text.ts')).extractText(download),
-  pdf: async ({ bytes }: Pick<Download, 'bytes'>) => (await import('./read-pdf.ts')).readPdf(bytes),
-  docx: async ({ bytes }: Pick<Download, 'bytes'>) => (await import('./read-docx.ts')).readDocx(bytes),
-  wikitext: async ({ text, title }: { text: string; title: string }) => ({
-    text: await (await import('../evidence/wikipedia/read-wikitext.ts')).readWikitext(text, title),
-  }),
-};
-
-type Format = keyof typeof PARSERS;
-type Parsed = { text: string; date?: string | undefined; note?: string };
-type Reply = { isSpent: boolean } & ({ parsed: Parsed } | { failure: string; isTooLarge: boolean });
-
-export interface Budget {
-  megabytes: number;
-  /** Of processor time, so that a busy machine refuses nothing more than an idle one. */
-  seconds: number;
-}
-
-/** A thread of its own, since a parser never yields. V8's heap limit would not count what a stream inflates to. */
-const WATCHDOG = `let timer;
-  require('node:worker_threads').parentPort.on('message', (budget) => {
-    clearInterval(timer);
-    const start = process.cpuUsage();
-    if (budget) timer = setInterval(() => {
-      if (process.memoryUsage.rss() > budget.megabytes * 1e6 || process.cpuUsage(start).user > budget.seconds * 1e6)
-        process.kill(process.pid, 'SIGKILL');
-    }, 50);
-  });`;
 
 /**
  * A small file may take a parser hours, or gigabytes. So documents are parsed, one at a time, in a child process that
@@ -60,8 +23,8 @@ export function createParserProcess() {
   }
 
   async function start(signal: AbortSignal | undefined): Promise<ChildProcess> {
-    const started = fork(PROGRAM, [AS_CHILD], {
-      execArgv: PROGRAM.endsWith('.ts') ? ['--import', 'tsx'] : [],
+    const started = fork(createRequire(import.meta.url).resolve('#parser-process'), {
+      execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
@@ -75,7 +38,7 @@ export function createParserProcess() {
     return started;
   }
 
-  async function ask(job: { format: Format; input: object; budget: Budget }, signal?: AbortSignal): Promise<Reply> {
+  async function ask(job: ParseJob, signal?: AbortSignal): Promise<Reply> {
     signal?.throwIfAborted();
     clearTimeout(idle);
     const { megabytes, seconds } = job.budget;
@@ -90,9 +53,9 @@ export function createParserProcess() {
     return reply;
   }
 
-  function parse<Name extends Format>(
+  function parse<Name extends keyof Parsers>(
     format: Name,
-    input: Parameters<(typeof PARSERS)[Name]>[0],
+    input: Parameters<Parsers[Name]>[0],
     budget: Budget,
     signal?: AbortSignal,
   ): Promise<Parsed> {
@@ -109,22 +72,4 @@ export function createParserProcess() {
   }
 
   return { parse, close };
-}
-
-if (process.argv[2] === AS_CHILD) {
-  const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [] });
-  watchdog.unref();
-  process.on('message', async ({ format, input, budget }: { format: Format; input: never; budget: Budget }) => {
-    watchdog.postMessage(budget);
-    const outcome = await PARSERS[format](input).then(
-      (parsed) => ({ parsed }),
-      (error) => ({
-        failure: messageOf(error),
-        isTooLarge: error instanceof FactmendError && error.code === 'too-large',
-      }),
-    );
-    watchdog.postMessage(undefined);
-    process.send?.({ ...outcome, isSpent: process.memoryUsage.rss() > SPENT_BYTES });
-  });
-  process.send?.('ready');
 }

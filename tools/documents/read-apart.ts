@@ -1,5 +1,6 @@
 import { MAX_TEXT_BYTES, oversized } from './entry.ts';
-import { type Budget, createParserProcess } from './parser-process.ts';
+import type { Budget } from './parser-main.ts';
+import { createParserProcess } from './parser-process.ts';
 
 /** By the file's megabytes. A DOCX file states what it unpacks to, and is refused on that; a PDF does not. */
 const BUDGETS = {

@@ -1,5 +1,3 @@
-import { readdirSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createParserProcess } from '../../../../tools/documents/parser-process.ts';
 import { extractText } from '../../../../tools/evidence/web/extract-text.ts';
@@ -65,13 +63,4 @@ test('a page that stalls the parser is given up, and the next is read', async ()
   ];
   await expect(stalled).rejects.toMatchObject({ code: 'too-large' });
   expect(await next).toEqual({ text: 'Plain.' });
-});
-
-test('the built file starts itself as the parser', async () => {
-  // Earlier builds leave their files behind.
-  const files = readdirSync('dist').flatMap((name) => (/^parser-process.*js$/.test(name) ? resolve('dist', name) : []));
-  const [latest] = files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-  const parser = (await import(latest)).createParserProcess();
-  onTestFinished(parser.close);
-  expect(await parser.parse('page', html('<p>Built.'), BUDGET)).toEqual({ text: 'Built.' });
 });
