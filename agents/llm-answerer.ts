@@ -6,7 +6,7 @@ import { relateTermsPrompt } from '../prompts/relate-terms.ts';
 import { verifyTermPrompt } from '../prompts/verify-term.ts';
 import { likeliestClass } from '../tools/extraction/questions.ts';
 import { SURE } from '../tools/extraction/settle.ts';
-import { sumOf } from '../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../tools/lists/sums.ts';
 
 /** An LLM gives no probability. Of overlapping phrases that it accepts, the ranker's favourite wins by the rest. */
 const YES = { chance: 0.9, byPrior: 0.09 };

@@ -1,7 +1,8 @@
 import { FactmendError, parseInput } from '../domain/errors.ts';
 import { type MarkedAnswer, type SavedRun, savedRunSchema } from '../domain/saved-run.ts';
-import { type Estimate, estimate, groupBy, type Metrics } from '../tools/learning/scorers/estimate.ts';
+import { type Estimate, estimate, type Metrics } from '../tools/learning/scorers/estimate.ts';
 import { ANSWER_METRICS } from '../tools/learning/scorers/score-answers.ts';
+import { groupBy } from '../tools/lists/group-by.ts';
 
 type Id = MarkedAnswer['id'];
 

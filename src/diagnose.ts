@@ -5,7 +5,7 @@ import { loadDiagnosticSet } from '../tools/judging/taxonomy/load-diagnostic-set
 import { accuracy } from '../tools/learning/scorers/detection.ts';
 import { type Estimates, estimate, type Metrics } from '../tools/learning/scorers/estimate.ts';
 import type { Mark } from '../tools/learning/scorers/mark-answer.ts';
-import { meanOf, sumOf } from '../tools/learning/scorers/ratio.ts';
+import { meanOf, sumOf } from '../tools/lists/sums.ts';
 import { type EvaluateOptions, evaluate } from './evaluate.ts';
 import type { AnswerResult } from './measure-answers.ts';
 import { parseLabelledLines } from './parse-labelled.ts';

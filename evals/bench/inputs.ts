@@ -1,6 +1,6 @@
 import type { Labelled } from '../../domain/labelled.ts';
 import { createRandom, shuffled } from '../../tools/learning/random.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { isIn } from '../run/sets.ts';
 import { loadRagtruth } from '../sets/ragtruth.ts';
 

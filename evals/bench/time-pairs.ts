@@ -5,7 +5,7 @@ import { openEncoders } from '../../src/open-encoders.ts';
 import { readModelConfig } from '../../src/read-model-config.ts';
 import { type ResolvedSettings, resolveSettings } from '../../src/resolve-settings.ts';
 import { readLabels } from '../../tools/inference/models/model-config.ts';
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import { sample } from '../run/sets.ts';
 import { timed } from '../run/timing.ts';
 import { readRecords } from '../sets/read-records.ts';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { count, megabytes, showStatus } from '../../src/cli/terminal.ts';
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import { quantile, renderTime, timed } from '../run/timing.ts';
 import { type Answer, chooseAnswers, SHORT_ANSWER } from './inputs.ts';
 import { type Part, renderSection } from './part.ts';

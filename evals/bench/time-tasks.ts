@@ -2,7 +2,7 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TaskName } from '../../domain/tasks.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import { sample } from '../run/sets.ts';
 import { renderTime, timed } from '../run/timing.ts';
 import { loadSnopes } from '../sets/fact-checks.ts';

@@ -1,4 +1,4 @@
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import { childrenOf, statusOf } from '../soak/process-tree.ts';
 
 const SAMPLE_MS = 250;

@@ -6,7 +6,7 @@ import { openEncoders } from '../../src/open-encoders.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { mapFew } from '../../src/run-requests.ts';
 import { estimate, type Metrics } from '../../tools/learning/scorers/estimate.ts';
-import { meanOf, ratio, sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { meanOf, ratio, sumOf } from '../../tools/lists/sums.ts';
 import { createHierarchy } from '../../tools/ontology/hierarchy.ts';
 import { readOntology } from '../../tools/ontology/read-ontology.ts';
 import type { EvalFlags, Job } from '../run/job.ts';

@@ -13,7 +13,7 @@ import { findPhrases, phrasesAt } from '../../tools/extraction/patterns.ts';
 import { askOfPairs, askOfTerms, type Guide, openGuide, toMentions } from '../../tools/extraction/questions.ts';
 import { fitNetwork } from '../../tools/learning/network/fit-network.ts';
 import type { Weights } from '../../tools/learning/network/tape.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { embedEach } from '../../tools/ontology/dictionary.ts';
 import { readForm } from '../../tools/ontology/read-form.ts';
 import { isIn } from '../run/sets.ts';

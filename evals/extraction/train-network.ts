@@ -15,8 +15,8 @@ import {
 } from '../../tools/extraction/local/network.ts';
 import { fitNetwork } from '../../tools/learning/network/fit-network.ts';
 import { stack, type Tape, type Value, type Weights } from '../../tools/learning/network/tape.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import { overlaps } from '../../tools/text/ranges.ts';
 import type { TextTriple } from './sets.ts';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { MarkedText } from '../../domain/manipulation.ts';
 import type { MarkedLine } from '../../domain/marked.ts';
 import { parseMarkedLines } from '../../src/parse-marked.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { isIn, type Split, sample } from '../run/sets.ts';
 import { loadExamples } from '../sets/examples.ts';
 import { loadAssistantAnswers, loadPtc, loadZenPropaganda } from '../sets/propaganda.ts';

@@ -18,7 +18,7 @@ import { prepareExamples } from '../../tools/judging/training/prepare-examples.t
 import { trainHead } from '../../tools/judging/training/train-head.ts';
 import { auc } from '../../tools/learning/scorers/detection.ts';
 import { isFaulty } from '../../tools/learning/scorers/mark-answer.ts';
-import { meanOf } from '../../tools/learning/scorers/ratio.ts';
+import { meanOf } from '../../tools/lists/sums.ts';
 import { loadRagtruth } from '../sets/ragtruth.ts';
 import { storeEncodings } from '../train/encoding-store.ts';
 import { COMMON, LAYERS } from '../train/shipped.ts';

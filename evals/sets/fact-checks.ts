@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import type { FactCheck } from '../../domain/fact-check.ts';
 import { toFactChecks } from '../../tools/fact-checks/reading/to-fact-checks.ts';
 import type { Post } from '../../tools/fact-checks/training/to-examples.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { readData, readRecords } from './read-records.ts';
 
 /** Model-written statements around the claim of one fact-check. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { parseTar } from 'nanotar';
 import type { PictureExample } from '../../domain/pictures.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { sample } from '../run/sets.ts';
 import { readTable } from './news.ts';
 import { readData } from './read-records.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Labelled } from '../../domain/labelled.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
 import type { LabelledClaim } from '../../tools/learning/scorers/score-claims.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import type { Page } from './corpora.ts';
 import { readRecords } from './read-records.ts';
 import { FEVER_LABELS } from './vitaminc.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../../domain/errors.ts';
 import { createRandom } from '../../tools/learning/random.ts';
-import { meanOf } from '../../tools/learning/scorers/ratio.ts';
+import { meanOf } from '../../tools/lists/sums.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { openCalls } from './calls.ts';
 import { type Call, type Watched, withServer } from './watch-server.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Extraction, ExtractRequest } from '../../domain/extraction.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { datatypeOf, isValueClass } from '../../tools/ontology/build-ontology.ts';
 import { openTermSheet } from '../../tools/ontology/term-sheet.ts';
 import { createOffsets } from '../../tools/text/offsets.ts';

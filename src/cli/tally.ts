@@ -1,5 +1,5 @@
 import type { Report } from '../../domain/report.ts';
-import { ratio } from '../../tools/learning/scorers/ratio.ts';
+import { ratio } from '../../tools/lists/sums.ts';
 import { isReport, type Outcome } from './batch/run-line.ts';
 import { EXIT, exitCodeOfReport } from './exit-code.ts';
 import { count } from './terminal.ts';

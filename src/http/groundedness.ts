@@ -7,7 +7,7 @@ import type { Claim } from '../../domain/report.ts';
 import { requestFields } from '../../domain/request.ts';
 import { strictObject } from '../../domain/strict-object.ts';
 import { isFlagged } from '../../tools/learning/scorers/mark-answer.ts';
-import { ratio, sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { ratio, sumOf } from '../../tools/lists/sums.ts';
 import { mergeRanges, sliceOf } from '../../tools/text/ranges.ts';
 import type { CallOptions, Checker } from '../create-checker.ts';
 import { requireChecked } from '../require-checked.ts';

@@ -4,7 +4,7 @@ import type { Settings } from '../../domain/settings.ts';
 import { openRequestSources } from '../../tools/evidence/request-sources.ts';
 import { FOLDS, foldOf, type Grouped, groupOf } from '../../tools/judging/training/folds.ts';
 import { labelSentences } from '../../tools/judging/training/label-sentences.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { languageOf } from '../../tools/text/language-of.ts';
 import { type ModelSetting, modelSettingFor } from '../model-setting.ts';
 

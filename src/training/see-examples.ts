@@ -1,5 +1,5 @@
 import type { PictureExample } from '../../domain/pictures.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { loadPicture, type PictureAccess } from '../../tools/pictures/load-picture.ts';
 import { type Pairing, type Readers, readPairs } from '../../tools/pictures/read-pairs.ts';
 import { readOpening } from '../../tools/text/read-opening.ts';

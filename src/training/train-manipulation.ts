@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FactmendError, parseInput } from '../../domain/errors.ts';
 import type { MarkedText } from '../../domain/manipulation.ts';
 import type { MarkedLine } from '../../domain/marked.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { type EncodeSentence, encodeWith } from '../../tools/manipulation/encode-prose.ts';
 import { type ManipulationHead, packHead, unpackHead } from '../../tools/manipulation/head.ts';
 import { screenProse } from '../../tools/manipulation/screen-prose.ts';

@@ -9,7 +9,7 @@ import type { Ranker } from '../../tools/fact-checks/matching/weights.ts';
 import { labelDistantly, toExamples } from '../../tools/fact-checks/training/to-examples.ts';
 import { precisionOf, trainRanker } from '../../tools/fact-checks/training/train-ranker.ts';
 import { foldOf } from '../../tools/judging/training/folds.ts';
-import { groupBy } from '../../tools/learning/scorers/estimate.ts';
+import { groupBy } from '../../tools/lists/group-by.ts';
 import { prepareWeightsFile } from '../../tools/storage/head-store.ts';
 import type { FactmendOptions } from '../create-factmend.ts';
 import { openEncoders } from '../open-encoders.ts';

@@ -1,6 +1,6 @@
 import type { Labelled } from '../../domain/labelled.ts';
 import { isFaulty } from '../../tools/learning/scorers/mark-answer.ts';
-import { sumOf } from '../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../tools/lists/sums.ts';
 import type { Evaluation } from '../measure-answers.ts';
 
 /** Of clean answers, and of faulty ones. */

@@ -1,6 +1,6 @@
 import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
 import { isUsedAsName, nameOf, placesOf } from '../evidence/subjects/read-articles.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { findNames } from '../text/find-names.ts';
 
 /**

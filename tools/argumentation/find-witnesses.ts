@@ -1,7 +1,7 @@
 import type { Preference } from '../../domain/argument.ts';
 import type { EvidenceQuery, Origin, Passage } from '../../domain/evidence.ts';
 import type { Match } from '../evidence/match-passages.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { sameNoun } from '../quantities/compare-quantities.ts';
 import type { Quantity } from '../quantities/quantity.ts';
 import { quantityKey } from '../quantities/quantity-key.ts';

@@ -1,6 +1,6 @@
 import type { Rank } from '../../domain/encoder.ts';
 import type { EvidenceQuery, Passage } from '../../domain/evidence.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { findTerms } from '../text/words.ts';
 import type { FocusedPassage } from './focused-passage.ts';
 import { contextOf, rarity } from './passage-index.ts';

@@ -9,7 +9,7 @@ import type {
 } from '../../domain/answerer.ts';
 import type { Embed } from '../../domain/encoder.ts';
 import type { Ontology, OntologyClass } from '../../domain/ontology.ts';
-import { sumOf } from '../learning/scorers/ratio.ts';
+import { sumOf } from '../lists/sums.ts';
 import { datatypeOf } from '../ontology/build-ontology.ts';
 import { createDictionary, type Dictionary, type EmbedAll } from '../ontology/dictionary.ts';
 import { createHierarchy, type Hierarchy } from '../ontology/hierarchy.ts';

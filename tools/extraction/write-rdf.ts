@@ -1,6 +1,6 @@
 import { DataFactory, type Literal, type NamedNode, type Quad, Writer } from 'n3';
 import type { Extraction, Term } from '../../domain/extraction.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { datatypeOf, isValueClass } from '../ontology/build-ontology.ts';
 import type { Guide } from './questions.ts';
 

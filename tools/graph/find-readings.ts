@@ -1,5 +1,5 @@
 import type { Relation } from '../../domain/ontology.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { datatypeOf } from '../ontology/build-ontology.ts';
 import { labelShare } from '../ontology/label-share.ts';
 import { findTerms } from '../text/words.ts';

@@ -1,5 +1,5 @@
 import type { Range } from '../../domain/text.ts';
-import { sumOf } from '../learning/scorers/ratio.ts';
+import { sumOf } from '../lists/sums.ts';
 import { placeOf } from '../text/traced-text.ts';
 import type { ManipulationHead } from './head.ts';
 import type { TaggedSentence } from './tagger.ts';

@@ -1,7 +1,7 @@
 import type { Nodes, Parents } from 'mdast';
 import type { Range } from '../../domain/text.ts';
 import { findQuotations } from '../judging/exact/find-quotations.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { parseMarkdown } from '../text/parse-markdown.ts';
 import { sliceOf } from '../text/ranges.ts';
 import { countWords } from '../text/sentence-shape.ts';

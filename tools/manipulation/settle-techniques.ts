@@ -1,6 +1,6 @@
 import { techniquesFor } from '../../domain/techniques.ts';
 import type { Range } from '../../domain/text.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import type { Located } from './describe-span.ts';
 import type { ManipulationHead } from './head.ts';
 

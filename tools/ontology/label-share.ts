@@ -1,5 +1,5 @@
 import type { Named } from '../../domain/ontology.ts';
-import { sumOf } from '../learning/scorers/ratio.ts';
+import { sumOf } from '../lists/sums.ts';
 import { findTerms } from '../text/words.ts';
 
 const labelTerms = new WeakMap<Named, Map<string, string[][]>>();

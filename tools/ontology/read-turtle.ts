@@ -1,7 +1,7 @@
 import { DataFactory, Parser, type Quad, type Term } from 'n3';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
 import type { Entity, Named, Ontology } from '../../domain/ontology.ts';
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { createMeter, labelsOf, plainRelation, startOntology } from './build-ontology.ts';
 
 /** What these say describes the ontology, and is no fact. */

@@ -1,6 +1,6 @@
-import { sumOf } from '../learning/scorers/ratio.ts';
 import { standardise } from '../learning/standardise.ts';
 import { concat, dot } from '../learning/vectors.ts';
+import { sumOf } from '../lists/sums.ts';
 import type { Pairing } from './read-pairs.ts';
 
 /** How near the text is to the caption, and how much the picture helps and hinders guessing the text's words. */

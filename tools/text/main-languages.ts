@@ -1,4 +1,4 @@
-import { groupBy } from '../learning/scorers/estimate.ts';
+import { groupBy } from '../lists/group-by.ts';
 import { detectLanguage } from './detect-language.ts';
 
 /** A language with less of the texts than this is more likely a slip of the detector. */

@@ -6,7 +6,7 @@ import { isForEmptyEvidence } from '../../../domain/empty-evidence.ts';
 import { parseInput } from '../../../domain/errors.ts';
 import { collectionNameSchema, sourceSchema } from '../../../domain/request.ts';
 import { strictObject } from '../../../domain/strict-object.ts';
-import { sumOf } from '../../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../../tools/lists/sums.ts';
 import type { AppEnv } from '../app-env.ts';
 import { errorSchema } from '../errors.ts';
 import { readBody } from '../read-body.ts';

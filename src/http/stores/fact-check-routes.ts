@@ -4,7 +4,7 @@ import type { Content } from '../../../domain/content.ts';
 import { parseInput } from '../../../domain/errors.ts';
 import { type FactChecksAdded, factCheckSchema } from '../../../domain/fact-check.ts';
 import { strictObject } from '../../../domain/strict-object.ts';
-import { sumOf } from '../../../tools/learning/scorers/ratio.ts';
+import { sumOf } from '../../../tools/lists/sums.ts';
 import type { AppEnv } from '../app-env.ts';
 import { readBody } from '../read-body.ts';
 import { json } from '../routes.ts';

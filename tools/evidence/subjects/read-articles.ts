@@ -1,5 +1,5 @@
 import type { Origin, Passage } from '../../../domain/evidence.ts';
-import { groupBy } from '../../learning/scorers/estimate.ts';
+import { groupBy } from '../../lists/group-by.ts';
 import { sliceOf } from '../../text/ranges.ts';
 import { findTerms } from '../../text/words.ts';
 import { indexWords } from '../corpus/index-terms.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../learning/scorers/estimate.ts';
+import { groupBy } from '../../lists/group-by.ts';
 import { findTerms } from '../../text/words.ts';
 import type { Mention } from './find-mentions.ts';
 import type { Article } from './read-articles.ts';

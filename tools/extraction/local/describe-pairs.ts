@@ -1,7 +1,7 @@
 import type { Excerpt, Mention, PairQuestion } from '../../../domain/answerer.ts';
 import type { Relation } from '../../../domain/ontology.ts';
-import { sumOf } from '../../learning/scorers/ratio.ts';
 import { dot } from '../../learning/vectors.ts';
+import { sumOf } from '../../lists/sums.ts';
 import { embedEach } from '../../ontology/dictionary.ts';
 import { labelShare } from '../../ontology/label-share.ts';
 import { nameIn } from '../../ontology/verbalise.ts';

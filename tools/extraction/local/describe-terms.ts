@@ -1,8 +1,8 @@
 import type { Excerpt, TermQuestion } from '../../../domain/answerer.ts';
 import type { Embed } from '../../../domain/encoder.ts';
-import { sumOf } from '../../learning/scorers/ratio.ts';
 import { softmax } from '../../learning/softmax.ts';
 import { dot } from '../../learning/vectors.ts';
+import { sumOf } from '../../lists/sums.ts';
 import { datatypeOf, isValueClass } from '../../ontology/build-ontology.ts';
 import { labelShare } from '../../ontology/label-share.ts';
 import { findTerms } from '../../text/words.ts';

@@ -1,7 +1,7 @@
 import type { Chances, Excerpt, PairQuestion, TermQuestion } from '../../../domain/answerer.ts';
 import type { Encoder } from '../../../domain/encoder.ts';
-import { groupBy } from '../../learning/scorers/estimate.ts';
-import { sumOf } from '../../learning/scorers/ratio.ts';
+import { groupBy } from '../../lists/group-by.ts';
+import { sumOf } from '../../lists/sums.ts';
 import { isValueClass } from '../../ontology/build-ontology.ts';
 import { sayMembership, sayTriple } from '../../ontology/verbalise.ts';
 import { logitOf, logOf, type Signals } from './chooser.ts';

@@ -1,8 +1,8 @@
 import type { Answerer, Chances, Excerpt, TermQuestion } from '../../../domain/answerer.ts';
 import type { Encoder } from '../../../domain/encoder.ts';
 import type { Weights } from '../../learning/network/tape.ts';
-import { groupBy } from '../../learning/scorers/estimate.ts';
-import { sumOf } from '../../learning/scorers/ratio.ts';
+import { groupBy } from '../../lists/group-by.ts';
+import { sumOf } from '../../lists/sums.ts';
 import { choose, type Signals, type Step } from './chooser.ts';
 import { describePairs } from './describe-pairs.ts';
 import { type Described, describeTerms, type Senses } from './describe-terms.ts';

@@ -1,4 +1,4 @@
-import { ratio, sumOf } from './ratio.ts';
+import { ratio, sumOf } from '../../lists/sums.ts';
 
 export interface Forecast {
   probability: number;

@@ -1,4 +1,4 @@
-import { meanOf, ratio, sumOf } from './ratio.ts';
+import { meanOf, ratio, sumOf } from '../../lists/sums.ts';
 
 /** What a detector made of one record. A faulty record is a positive. */
 export interface Detection {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../lists/group-by.ts';
 import { createRandom } from '../random.ts';
 
 /** Null where the records cannot tell, as recall cannot without a faulty one. */
@@ -31,17 +32,6 @@ export function estimate<Item extends { group: string }>(records: readonly Item[
     }
   }
   return Object.fromEntries(known.map(({ name, value, draws }) => [name, { value, interval: intervalOf(draws) }]));
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function intervalOf(draws: number[]): Estimate['interval'] {

@@ -1,10 +1,10 @@
 import type { Labelled } from '../../../domain/labelled.ts';
 import type { Claim, Report } from '../../../domain/report.ts';
 import type { Range } from '../../../domain/text.ts';
+import { sumOf } from '../../lists/sums.ts';
 import { overlaps } from '../../text/ranges.ts';
 import type { Forecast } from './calibration.ts';
 import type { Detection } from './detection.ts';
-import { sumOf } from './ratio.ts';
 import { compareSpans, type SpanOverlap } from './spans.ts';
 import { wordDistance } from './word-distance.ts';
 

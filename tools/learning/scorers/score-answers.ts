@@ -1,8 +1,8 @@
+import { meanOf, ratio, sumOf } from '../../lists/sums.ts';
 import { calibrationError } from './calibration.ts';
 import { accuracy, auc, balancedAccuracy, f1, precision, recall } from './detection.ts';
 import type { Metrics } from './estimate.ts';
 import type { Mark } from './mark-answer.ts';
-import { meanOf, ratio, sumOf } from './ratio.ts';
 import { type Placed, type Scores, score } from './scores.ts';
 import { spanF1 } from './spans.ts';
 

@@ -1,8 +1,8 @@
 import type { Report, Span, Verdict } from '../../../domain/report.ts';
 import type { Request } from '../../../domain/request.ts';
+import { meanOf } from '../../lists/sums.ts';
 import { overlaps } from '../../text/ranges.ts';
 import { isFlagged } from './mark-answer.ts';
-import { meanOf } from './ratio.ts';
 import { type Placed, type Scores, score } from './scores.ts';
 
 /** An answer with what a check must find in it and what a repair must leave. */

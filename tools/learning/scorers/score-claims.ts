@@ -1,8 +1,8 @@
 import type { Report, Verdict } from '../../../domain/report.ts';
 import type { Request } from '../../../domain/request.ts';
+import { meanOf } from '../../lists/sums.ts';
 import { findTerms } from '../../text/words.ts';
 import { f1 } from './detection.ts';
-import { meanOf } from './ratio.ts';
 import { type Placed, type Scores, score } from './scores.ts';
 
 /** A claim with the verdict that it should get. */

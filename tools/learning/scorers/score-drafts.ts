@@ -1,10 +1,10 @@
 import type { Edit, Report } from '../../../domain/report.ts';
 import type { Request } from '../../../domain/request.ts';
 import type { Range } from '../../../domain/text.ts';
+import { ratio, sumOf } from '../../lists/sums.ts';
 import { applyEdits } from '../../text/edits.ts';
 import { overlaps } from '../../text/ranges.ts';
 import { landsOn } from './mark-answer.ts';
-import { ratio, sumOf } from './ratio.ts';
 import { type Placed, type Scores, score } from './scores.ts';
 
 /** A long text with planted errors. */

@@ -1,7 +1,8 @@
 import type { Range } from '../../../domain/text.ts';
+import { groupBy } from '../../lists/group-by.ts';
+import { meanOf, ratio, sumOf } from '../../lists/sums.ts';
 import { mergeRanges } from '../../text/ranges.ts';
-import { groupBy, type Metrics } from './estimate.ts';
-import { meanOf, ratio, sumOf } from './ratio.ts';
+import type { Metrics } from './estimate.ts';
 
 type Named = Range & { technique: string; group: string };
 

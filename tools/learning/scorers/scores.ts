@@ -1,5 +1,6 @@
-import { type Estimates, estimate, groupBy, type Metrics } from './estimate.ts';
-import { meanOf } from './ratio.ts';
+import { groupBy } from '../../lists/group-by.ts';
+import { meanOf } from '../../lists/sums.ts';
+import { type Estimates, estimate, type Metrics } from './estimate.ts';
 
 export interface Placed {
   group: string;

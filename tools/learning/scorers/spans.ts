@@ -1,5 +1,5 @@
 import type { Range } from '../../../domain/text.ts';
-import { sumOf } from './ratio.ts';
+import { sumOf } from '../../lists/sums.ts';
 
 /** Counts of characters, each counted once however many spans cover it. */
 export interface SpanOverlap {

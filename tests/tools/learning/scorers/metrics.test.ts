@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { calibrationError } from '../../../../tools/learning/scorers/calibration.ts';
 import { auc, balancedAccuracy, f1, precision, recall } from '../../../../tools/learning/scorers/detection.ts';
 import { estimate } from '../../../../tools/learning/scorers/estimate.ts';
-import { meanOf } from '../../../../tools/learning/scorers/ratio.ts';
 import { score } from '../../../../tools/learning/scorers/scores.ts';
 import { compareSpans, spanF1 } from '../../../../tools/learning/scorers/spans.ts';
+import { meanOf } from '../../../../tools/lists/sums.ts';
 
 const times = <Item>(count: number, item: Item) => Array.from({ length: count }, () => item);
 const share = { share: (records: readonly any[]) => meanOf(records, ({ hit }) => hit) };
