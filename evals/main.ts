@@ -5,9 +5,10 @@ import { addSettingFlags } from '../src/cli/setting-flags.ts';
 import { print, toJson } from '../src/cli/terminal.ts';
 import { badInput, cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
+import { ROOT } from './paths.ts';
 import type { EvalFlags } from './run/job.ts';
 import { JOBS } from './run/jobs.ts';
-import { dataOption, parseCount, ROOT, runProgram } from './run/program.ts';
+import { dataOption, parseCount, runProgram } from './run/program.ts';
 
 async function run(names: string[], flags: EvalFlags): Promise<void> {
   const jobs = new Map(names.flatMap((name) => (JOBS[name] ? [[name, JOBS[name](flags)] as const] : [])));

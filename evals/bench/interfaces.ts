@@ -7,8 +7,9 @@ import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import type { TaskName } from '../../domain/tasks.ts';
 import { runTask } from '../../src/run-task.ts';
+import { writeLines } from '../run/scratch.ts';
 import { type Answer, tokensOf, WARM_UP } from './inputs.ts';
-import { requireDone, runCli, withLibrary, withServer, writeLines } from './product.ts';
+import { requireDone, runCli, withLibrary, withServer } from './product.ts';
 
 /** Resolves once every answer's result is in. */
 type Run = (answers: Answer[]) => Promise<void>;

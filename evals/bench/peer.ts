@@ -6,8 +6,8 @@ import { messageOf } from '../../domain/errors.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
 import { badInput } from '../../src/cli/user-error.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
+import { withFolder, writeLines } from '../run/scratch.ts';
 import type { BenchFlags } from './part.ts';
-import { withFolder, writeLines } from './product.ts';
 
 /** The probabilities are in the order of the model's outputs. */
 const runSchema = z.object({

@@ -1,39 +1,26 @@
 // The built product, as a user runs it.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import type { ReplyReport } from '../../domain/chat.ts';
 import { FactmendError } from '../../domain/errors.ts';
 import { EXIT } from '../../src/cli/exit-code.ts';
 import type * as Library from '../../src/index.ts';
-
-const DIST = new URL('../../dist/', import.meta.url);
-const CLI = fileURLToPath(new URL('cli.js', DIST));
+import { CLI, ROOT } from '../paths.ts';
 
 export interface Server {
   pid: number;
   post(path: string, body: object): Promise<Response>;
 }
 
-/** An empty folder. As a home, its result cache is on and cold. */
-export async function withFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), 'factmend-bench-'));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
-}
-
-export function writeLines(file: string, records: object[]): Promise<void> {
-  return writeFile(file, records.map((record) => `${JSON.stringify(record)}\n`).join(''));
-}
-
 export async function withLibrary<Result>(
   options: Library.FactmendOptions & { home: string },
   work: (factmend: Library.Factmend) => Promise<Result>,
 ): Promise<Result> {
-  const { createFactmend }: typeof Library = await import(new URL('index.js', DIST).href);
+  const { createFactmend }: typeof Library = await import(pathToFileURL(join(ROOT, 'dist/index.js')).href);
   const factmend = createFactmend(options);
   return work(factmend).finally(() => factmend.close());
 }

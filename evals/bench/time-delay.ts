@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { showStatus } from '../../src/cli/terminal.ts';
 import type { Factmend } from '../../src/index.ts';
+import { withFolder } from '../run/scratch.ts';
 import { quantile, renderTime, timed } from '../run/timing.ts';
 import { type Answer, chooseAnswers, tokensOf, WARM_UP } from './inputs.ts';
 import { type Part, renderSection } from './part.ts';
-import { requireDone, withFolder, withLibrary } from './product.ts';
+import { requireDone, withLibrary } from './product.ts';
 
 const TOKEN_MS = 20;
 

@@ -1,7 +1,8 @@
+import { withFolder } from '../run/scratch.ts';
 import { renderTime, timed } from '../run/timing.ts';
 import { chooseAnswers, WARM_UP } from './inputs.ts';
 import { type Part, renderSection } from './part.ts';
-import { requireDone, withFolder, withLibrary } from './product.ts';
+import { requireDone, withLibrary } from './product.ts';
 
 /** What finding manipulation adds to a check. */
 export const timeManipulation: Part = async (flags) => {

@@ -1,11 +1,12 @@
 import pLimit from 'p-limit';
 import { count, megabytes, showStatus } from '../../src/cli/terminal.ts';
 import { sumOf } from '../../tools/lists/sums.ts';
+import { withFolder } from '../run/scratch.ts';
 import { quantile, renderTime, timed } from '../run/timing.ts';
 import { type Answer, chooseAnswers, SHORT_ANSWER } from './inputs.ts';
 import { type Part, renderSection } from './part.ts';
 import { type PeerRun, runPeer } from './peer.ts';
-import { requireDone, type Server, withFolder, withServer } from './product.ts';
+import { requireDone, type Server, withServer } from './product.ts';
 import { type Peak, watchMemory } from './watch-memory.ts';
 
 /** Whole default checks over HTTP against the peer on the same answers, and the server's memory under that load. */

@@ -1,9 +1,10 @@
 import { showStatus } from '../../src/cli/terminal.ts';
+import { withFolder } from '../run/scratch.ts';
 import { quantile, renderTime, timed } from '../run/timing.ts';
 import { SHORT_ANSWER } from './inputs.ts';
 import { toArguments } from './interfaces.ts';
 import { type Part, renderSection } from './part.ts';
-import { runCli, withFolder } from './product.ts';
+import { runCli } from './product.ts';
 
 const COMMANDS: Record<string, (home: string) => Promise<string[]>> = {
   '`check` of two sentences, one of them wrong': (home) => toArguments('check', SHORT_ANSWER, home),

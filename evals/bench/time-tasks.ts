@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { TaskName } from '../../domain/tasks.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
 import { sumOf } from '../../tools/lists/sums.ts';
+import { withFolder, writeLines } from '../run/scratch.ts';
 import { sample } from '../run/sets.ts';
 import { renderTime, timed } from '../run/timing.ts';
 import { loadSnopes } from '../sets/fact-checks.ts';
 import { chooseAnswers } from './inputs.ts';
 import { INTERFACES } from './interfaces.ts';
 import { type BenchFlags, renderSection } from './part.ts';
-import { withFolder, withLibrary, writeLines } from './product.ts';
+import { withLibrary } from './product.ts';
 
 const FACT_CHECKS = 1000;
 

@@ -1,5 +1,5 @@
 import { sumOf } from '../../tools/lists/sums.ts';
-import { childrenOf, statusOf } from '../soak/process-tree.ts';
+import { childrenOf, statusOf } from '../run/process-tree.ts';
 
 const SAMPLE_MS = 250;
 

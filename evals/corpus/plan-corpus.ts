@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { startPostgres } from '../../scripts/postgres/start-postgres.ts';
@@ -8,6 +7,7 @@ import { megabytes, showStatus } from '../../src/cli/terminal.ts';
 import { type Corpus, openCorpus } from '../../src/open-corpus.ts';
 import { openPostgres } from '../../tools/storage/postgres.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { withFolder } from '../run/scratch.ts';
 import { quantile } from '../run/timing.ts';
 import { readRecords } from '../sets/read-records.ts';
 import { loadClaims } from './load-claims.ts';
@@ -21,8 +21,7 @@ function prepare(data: string, limit: number) {
   const leads = readRecords<{ title: string; text: string }>(join(data, 'wikipedia', 'leads-2017.jsonl'));
   const claims = loadClaims(data, new Set(leads.map(({ title }) => title)));
 
-  return async (databaseUrl?: string) => {
-    const home = await mkdtemp(join(tmpdir(), 'factmend-corpus-'));
+  async function measure(home: string, databaseUrl?: string) {
     const place = { home, databaseUrl };
     const { corpus, close } = openCorpus(place);
     try {
@@ -47,9 +46,9 @@ function prepare(data: string, limit: number) {
     } finally {
       showStatus('');
       await close();
-      await rm(home, { recursive: true, force: true });
     }
-  };
+  }
+  return (databaseUrl?: string) => withFolder((home) => measure(home, databaseUrl));
 }
 
 export function planCorpus({ data, limit = DEFAULT_PASSAGES }: EvalFlags): Job {

@@ -5,17 +5,17 @@ import { openEncoders } from '../../src/open-encoders.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { extractionHeadSchema } from '../../tools/extraction/local/head.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
-import { ENCODINGS_FOLDER, storeModels } from './stored-models.ts';
+import { ENCODINGS, ROOT } from '../paths.ts';
+import { dataOption } from '../run/program.ts';
+import { storeModels } from './stored-models.ts';
 import { trainExtractor } from './train-extractor.ts';
-
-const ROOT = join(import.meta.dirname, '..', '..');
 
 await new Command('npx tsx evals/extraction/main.ts')
   .description("Train extraction's weights again; docs/extract.md describes them.")
-  .option('--data <folder>', 'holds a folder per set', join(ROOT, '../shared/data'))
+  .addOption(dataOption)
   .action(async ({ data }) => {
     const settings = resolveSettings({});
-    const encoders = storeModels(openEncoders(settings), ENCODINGS_FOLDER);
+    const encoders = storeModels(openEncoders(settings), ENCODINGS);
     const encoder = await encoders.open(settings.multilingualModel);
     const embedder = await encoders.open(settings.embedder, 'embedding');
     const weights = await trainExtractor(data, { encoder, embed: embedder.embed }, console.error);

@@ -9,10 +9,11 @@ import { estimate, type Metrics } from '../../tools/learning/scorers/estimate.ts
 import { meanOf, ratio, sumOf } from '../../tools/lists/sums.ts';
 import { createHierarchy } from '../../tools/ontology/hierarchy.ts';
 import { readOntology } from '../../tools/ontology/read-ontology.ts';
+import { ENCODINGS } from '../paths.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { isIn, sample } from '../run/sets.ts';
 import { type Annotated, loadHabr, loadScierc, type TextTriple, withDictionary } from './sets.ts';
-import { ENCODINGS_FOLDER, storeModels } from './stored-models.ts';
+import { storeModels } from './stored-models.ts';
 import { loadText2KgBench } from './text2kgbench.ts';
 
 /** Of one text: how many items are right, were found and are labelled. */
@@ -43,10 +44,7 @@ export async function runEach<Item, Result>(
 ) {
   const settings = resolveSettings({ ...outer.settings, ...(home && { home }) });
   const encoders = openEncoders(settings);
-  const factmend = assembleFactmend(
-    settings,
-    settings.resultCache ? storeModels(encoders, ENCODINGS_FOLDER) : encoders,
-  );
+  const factmend = assembleFactmend(settings, settings.resultCache ? storeModels(encoders, ENCODINGS) : encoders);
   const started = performance.now();
   try {
     const results = await mapFew(items, (item) => work(factmend, item), {

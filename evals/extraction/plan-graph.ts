@@ -1,11 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openGraph } from '../../src/open-graph.ts';
 import { createRandom, shuffled } from '../../tools/learning/random.ts';
 import { groupBy } from '../../tools/lists/group-by.ts';
 import { meanOf } from '../../tools/lists/sums.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { withFolder } from '../run/scratch.ts';
 import { type Split, sample } from '../run/sets.ts';
 import { report, runEach } from './plan-extraction.ts';
 import type { TextTriple } from './sets.ts';
@@ -43,9 +43,8 @@ export function loadSwaps(data: string, split: Split) {
 
 export function planGraph({ data, split, limit, verbose }: EvalFlags): Job {
   const { benchmarks, facts, functional, cases } = loadSwaps(data, split);
-  return async (outer) => {
-    const home = await mkdtemp(join(tmpdir(), 'factmend-graph-'));
-    try {
+  return (outer) =>
+    withFolder(async (home) => {
       const files = [
         ...benchmarks.map(({ name, turtle }) => [`${name}.ttl`, turtle]),
         ['facts.json', JSON.stringify({ facts })],
@@ -86,10 +85,7 @@ export function planGraph({ data, split, limit, verbose }: EvalFlags): Job {
         'originals refuted': (rows) => meanOf(rows, (row) => row.verdict === 'refuted'),
         'originals supported': (rows) => meanOf(rows, (row) => row.verdict === 'supported'),
       });
-    } finally {
-      await rm(home, { recursive: true, force: true });
-    }
-  };
+    });
 }
 
 /** The text with a value that it spells out once changed: a date's year, a number's first digit, or a name. */

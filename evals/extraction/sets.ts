@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { OntologyForm } from '../../domain/ontology.ts';
 import type { Range } from '../../domain/text.ts';
 import { createOffsets } from '../../tools/text/offsets.ts';
+import { ownData } from '../paths.ts';
 import { readData, readRecords } from '../sets/read-records.ts';
 
 export type TextTriple = [subject: string, predicate: string, object: string];
@@ -174,7 +175,7 @@ export function withDictionary(form: OntologyForm, texts: Annotated[]): Ontology
   return { ...form, classes };
 }
 
-const OWN_FOLDER = join(import.meta.dirname, '..', 'data', 'extraction');
+const OWN_FOLDER = ownData('extraction');
 
 /**
  * Our own examples. A section has a header with its language, a line of relations with their domains and ranges, and a

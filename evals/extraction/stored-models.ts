@@ -5,8 +5,6 @@ import type { Encoders, LocalEncoder } from '../../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../../tools/inference/models/layout.ts';
 import { storeEncodings } from '../train/encoding-store.ts';
 
-export const ENCODINGS_FOLDER = join(import.meta.dirname, '..', '..', '.cache', 'encodings');
-
 /** Keeps every encoding and embedding in `folder`, so that a recipe or an evaluation can be run again in seconds. */
 export function storeModels(encoders: Encoders, folder: string): Encoders {
   const stored = new Map<LocalEncoder, LocalEncoder>();

@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFactmend } from '../../src/index.ts';
 import { openTables } from '../../src/open-tables.ts';
@@ -10,6 +8,7 @@ import { bestMatches, findFor } from '../../tools/fact-checks/matching/match-tex
 import { readEntries } from '../../tools/fact-checks/store/read-store.ts';
 import { FACT_CHECKS } from '../../tools/fact-checks/store/schema.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { withFolder, writeLines } from '../run/scratch.ts';
 import { sample } from '../run/sets.ts';
 import { quantile, renderTime, timed } from '../run/timing.ts';
 import { loadClefTweets, loadSnopes } from '../sets/fact-checks.ts';
@@ -28,43 +27,45 @@ export function planSpeed({ data, limit }: EvalFlags): Job {
     return `median ${renderTime(quantile(times, 0.5))}, 90th percentile ${renderTime(quantile(times, 0.9))}`;
   }
 
-  return async ({ settings }) => {
-    const home = mkdtempSync(join(tmpdir(), 'factmend-speed-'));
-    const file = join(home, 'snopes.jsonl');
-    writeFileSync(file, factChecks.map((one) => `${JSON.stringify(one)}\n`).join(''));
-    const factmend = createFactmend({ ...settings, home, googleKey: undefined });
-    const store = openTables({ home }, FACT_CHECKS);
-    const saved: Record<string, string> = {};
-    const warmUp = `${factChecks[0]?.claim} ${first}`;
-    try {
-      for (const name of [settings.claimEmbedder, settings.ranker, settings.model]) await factmend.models.pull(name);
-      saved['adding the words'] = renderTime((await timed(() => factmend.factChecks.add([file], { embed: false })))[0]);
-      saved.embedding = renderTime((await timed(() => factmend.factChecks.add([file])))[0]);
-      saved['first match, which loads the store'] = renderTime(
-        (await timed(() => factmend.match({ text: warmUp })))[0],
-      );
-      saved['a match'] = await timeEach((text) => factmend.match({ text }));
+  return ({ settings }) =>
+    withFolder(async (home) => {
+      const file = join(home, 'snopes.jsonl');
+      await writeLines(file, factChecks);
+      const factmend = createFactmend({ ...settings, home, googleKey: undefined });
+      const store = openTables({ home }, FACT_CHECKS);
+      const saved: Record<string, string> = {};
+      const warmUp = `${factChecks[0]?.claim} ${first}`;
+      try {
+        for (const name of [settings.claimEmbedder, settings.ranker, settings.model]) await factmend.models.pull(name);
+        saved['adding the words'] = renderTime(
+          (await timed(() => factmend.factChecks.add([file], { embed: false })))[0],
+        );
+        saved.embedding = renderTime((await timed(() => factmend.factChecks.add([file])))[0]);
+        saved['first match, which loads the store'] = renderTime(
+          (await timed(() => factmend.match({ text: warmUp })))[0],
+        );
+        saved['a match'] = await timeEach((text) => factmend.match({ text }));
 
-      const entries = (await store.read(readEntries)) ?? [];
-      const grown = Array.from({ length: GROWTH }, (_, copy) =>
-        copy ? entries.map((_, at) => splice(entries, at, copy)) : entries,
-      );
-      const [indexing, index] = await timed(() => createIndex(grown.flat()));
-      saved[`indexing ${GROWTH} times as many`] = renderTime(indexing);
-      saved['a match among those'] = await withBench(settings, async ({ fresh: models, settings }) => {
-        const matcher = { index, models, weights: loadWeights(settings) };
-        const match = async (text: string) => bestMatches(matcher, await findFor(matcher, { text, language: 'en' }), 5);
-        await match(warmUp);
-        return timeEach(match);
-      });
-    } finally {
-      await store.close();
-      await factmend.close();
-      rmSync(home, { recursive: true, force: true });
-    }
-    const rows = Object.entries(saved).map(([name, figure]) => `  ${name}: ${figure}\n`);
-    return { text: `fact-check-speed, ${factChecks.length} fact-checks:\n${rows.join('')}`, saved };
-  };
+        const entries = (await store.read(readEntries)) ?? [];
+        const grown = Array.from({ length: GROWTH }, (_, copy) =>
+          copy ? entries.map((_, at) => splice(entries, at, copy)) : entries,
+        );
+        const [indexing, index] = await timed(() => createIndex(grown.flat()));
+        saved[`indexing ${GROWTH} times as many`] = renderTime(indexing);
+        saved['a match among those'] = await withBench(settings, async ({ fresh: models, settings }) => {
+          const matcher = { index, models, weights: loadWeights(settings) };
+          const match = async (text: string) =>
+            bestMatches(matcher, await findFor(matcher, { text, language: 'en' }), 5);
+          await match(warmUp);
+          return timeEach(match);
+        });
+      } finally {
+        await store.close();
+        await factmend.close();
+      }
+      const rows = Object.entries(saved).map(([name, figure]) => `  ${name}: ${figure}\n`);
+      return { text: `fact-check-speed, ${factChecks.length} fact-checks:\n${rows.join('')}`, saved };
+    });
 }
 
 /** Filler with the terms of three fact-checks and a turned vector: as slow to search as a real one, and no one's copy. */

@@ -5,8 +5,9 @@ import writeFileAtomic from 'write-file-atomic';
 import type { MatchModels } from '../../tools/fact-checks/matching/ports.ts';
 import { GRAPH_VERSION } from '../../tools/inference/models/layout.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
+import { ROOT } from '../paths.ts';
 
-const FOLDER = join(import.meta.dirname, '../../.cache/fact-checks');
+const FOLDER = join(ROOT, '.cache/fact-checks');
 
 /** Keeps what the models gave in a file, so that a second run takes seconds. `names` tell the models apart. */
 export function rememberModels(models: MatchModels, names: string[]) {

@@ -8,10 +8,11 @@ import type { Ranker } from '../../tools/fact-checks/matching/weights.ts';
 import { labelDistantly, toExamples } from '../../tools/fact-checks/training/to-examples.ts';
 import { type Example, isRight, trainRanker } from '../../tools/fact-checks/training/train-ranker.ts';
 import { fitChoice } from '../../tools/learning/fit-choice.ts';
+import { ROOT } from '../paths.ts';
 import { loadOwnPosts, loadPolitifact, loadSnopes, loadStatements } from '../sets/fact-checks.ts';
 import { type Bench, inSplit } from './open-bench.ts';
 
-const FILE = join(import.meta.dirname, '../../tools/fact-checks/weights/matcher.json');
+const FILE = join(ROOT, 'tools/fact-checks/weights/matcher.json');
 const PRIOR = { blend: [12, 12], crossEncoder: 0.3, plain: [0, 1, 1], full: [0, 1, 1] };
 const LEAST_OVERLAP = 0.1;
 

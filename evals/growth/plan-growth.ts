@@ -1,11 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { renderTable } from '../../src/cli/render-scores.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { withFolder } from '../run/scratch.ts';
 import { CASES, type Case } from './cases.ts';
 import { openStandIn } from './stand-in.ts';
 
@@ -26,8 +24,7 @@ async function measure(job: () => Promise<unknown>) {
 }
 
 /** At the usual size times `scale`, and at ten times that. */
-export async function measureGrowth({ usual, readsStates, prepare }: Case, scale: number) {
-  const folder = await mkdtemp(join(tmpdir(), 'factmend-growth-'));
+async function measureGrowth({ usual, readsStates, prepare }: Case, scale: number, folder: string) {
   const { factmend, counts } = await openStandIn(folder, Boolean(readsStates));
   async function run(count: number) {
     counts.read = 0;
@@ -39,7 +36,6 @@ export async function measureGrowth({ usual, readsStates, prepare }: Case, scale
     return { small: await run(usual * scale), large: await run(usual * scale * FACTOR) };
   } finally {
     await factmend.close();
-    await rm(folder, { recursive: true });
   }
 }
 
@@ -50,7 +46,7 @@ export function planGrowth({ limit = 1 }: EvalFlags): Job {
     const rows = [['growth', 'items', 'CPU s', 'ratio', 'heap MB', 'ratio', "models' input, ratio"]];
     for (const [name, one] of Object.entries(CASES)) {
       showStatus(name);
-      const { small, large } = await measureGrowth(one, limit);
+      const { small, large } = await withFolder((folder) => measureGrowth(one, limit, folder));
       saved[name] = { small, large };
       const pair = (key: keyof typeof small, digits: number) =>
         `${small[key].toFixed(digits)} to ${large[key].toFixed(digits)}`;

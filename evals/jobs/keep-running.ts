@@ -1,8 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
-
-const CLI = join(import.meta.dirname, '../../dist/cli.js');
+import { CLI } from '../paths.ts';
 
 export type Kept = ReturnType<typeof keepRunning>;
 

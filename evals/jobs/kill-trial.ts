@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
@@ -10,6 +7,7 @@ import { createFactmend } from '../../src/create-factmend.ts';
 import { variableOf } from '../../src/parse-setting.ts';
 import { mapFew } from '../../src/run-requests.ts';
 import { createRandom } from '../../tools/learning/random.ts';
+import { withFolder } from '../run/scratch.ts';
 import { type Kept, keepRunning } from './keep-running.ts';
 import { POISON } from './poison.ts';
 
@@ -37,8 +35,9 @@ const requestAt = (index: number) => ({
 });
 
 /** Submits jobs of one request each in waves, and kills a process in the midst of each wave. */
-export async function runKillTrial({ model, jobs, kills, cluster, poison }: KillTrial) {
-  const home = await mkdtemp(join(tmpdir(), 'factmend-kills-'));
+export const runKillTrial = (trial: KillTrial) => withFolder((home) => runIn(home, trial));
+
+async function runIn(home: string, { model, jobs, kills, cluster, poison }: KillTrial) {
   const settings = { model, home, threads: 1, resultCache: false, manipulation: false };
   const variables = Object.entries({ ...settings, databaseUrl: cluster?.databaseUrl ?? '', jobRetries: 1 });
   const env = {
@@ -131,6 +130,5 @@ export async function runKillTrial({ model, jobs, kills, cluster, poison }: Kill
     };
   } finally {
     await Promise.all([alone.close(), ...everyone.map(({ stop }) => stop('SIGKILL'))]);
-    await rm(home, { recursive: true, force: true });
   }
 }

@@ -3,6 +3,7 @@ import type { MarkedText } from '../../domain/manipulation.ts';
 import type { MarkedLine } from '../../domain/marked.ts';
 import { parseMarkedLines } from '../../src/parse-marked.ts';
 import { groupBy } from '../../tools/lists/group-by.ts';
+import { ownData } from '../paths.ts';
 import { isIn, type Split, sample } from '../run/sets.ts';
 import { loadExamples } from '../sets/examples.ts';
 import { loadAssistantAnswers, loadPtc, loadZenPropaganda } from '../sets/propaganda.ts';
@@ -45,7 +46,7 @@ export const MANIPULATION_SETS: Record<string, ManipulationSet> = {
 
 /** Our own model-labelled sentences: plain rhetoric, and neutral ones that resemble it. */
 function loadOwn(language: string): MarkedText[] {
-  const lines = readRecords<MarkedLine>(join(import.meta.dirname, '..', 'data', 'manipulation', `${language}.jsonl`));
+  const lines = readRecords<MarkedLine>(ownData('manipulation', `${language}.jsonl`));
   return parseMarkedLines(lines.map((line) => ({ ...line, language })));
 }
 

@@ -8,10 +8,11 @@ import { packHead } from '../../tools/manipulation/head.ts';
 import { FROM_SCRATCH, shapeFor } from '../../tools/manipulation/training/recipes.ts';
 import { type Lesson, prepareLesson, trainHead } from '../../tools/manipulation/training/train-head.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
+import { ROOT } from '../paths.ts';
 import { stored } from '../train/encoding-store.ts';
 import { MANIPULATION_SETS } from './sets.ts';
 
-const WEIGHTS = join(import.meta.dirname, '../../tools/manipulation/weights');
+const WEIGHTS = join(ROOT, 'tools/manipulation/weights');
 
 export const MANIPULATION_RECIPES: Record<string, (workshop: Workshop) => Promise<void>> = {
   'manipulation-en': (workshop) => trainShipped('en', workshop),

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Encoder } from '../../domain/encoder.ts';
 import type { Labelled } from '../../domain/labelled.ts';
 import { renderTable } from '../../src/cli/render-scores.ts';
@@ -19,13 +18,13 @@ import { trainHead } from '../../tools/judging/training/train-head.ts';
 import { auc } from '../../tools/learning/scorers/detection.ts';
 import { isFaulty } from '../../tools/learning/scorers/mark-answer.ts';
 import { meanOf } from '../../tools/lists/sums.ts';
+import { ENCODINGS } from '../paths.ts';
 import { loadRagtruth } from '../sets/ragtruth.ts';
 import { storeEncodings } from '../train/encoding-store.ts';
 import { COMMON, LAYERS } from '../train/shipped.ts';
 import type { EvalFlags, Job } from './job.ts';
 import { isIn, sample } from './sets.ts';
 
-const ENCODINGS = join(import.meta.dirname, '../../.cache/encodings');
 const TRAINING_ANSWERS = 150;
 
 /** How well each stage of the judge tells faulty RAGTruth answers from clean ones, on one reading of each sentence. */

@@ -9,7 +9,7 @@ import { markClaim, scoreClaims } from '../../tools/learning/scorers/score-claim
 import { type Draft, markDraft, scoreDrafts } from '../../tools/learning/scorers/score-drafts.ts';
 import { readRecords } from '../sets/read-records.ts';
 import type { EvalFlags, Job } from './job.ts';
-import { render } from './render.ts';
+import { renderResult } from './render-result.ts';
 import { type ClaimSet, type DraftSet, isIn, sample } from './sets.ts';
 import { warmUp } from './warm-up.ts';
 import { withCorpus, withLeads } from './with-corpus.ts';
@@ -34,7 +34,12 @@ export function planClaims(name: string, set: ClaimSet, flags: EvalFlags): Job {
       label === verdict ? [] : `${id} is ${label}, found ${verdict}\n`,
     );
     return {
-      text: render(`${name}, ${split}`, part.length - claims.length, renderScores(scores), flags.verbose && misses),
+      text: renderResult(
+        `${name}, ${split}`,
+        part.length - claims.length,
+        renderScores(scores),
+        flags.verbose && misses,
+      ),
       saved: { split, ...scores, results },
     };
   };
@@ -78,7 +83,7 @@ export function planDrafts(name: string, set: DraftSet, flags: EvalFlags): Job {
         `${id}: errors ${errors}, found ${found}, mended ${mended}, false refutations ${falseRefutations}, false edits ${falseEdits}\n`,
     );
     return {
-      text: render(`${name}, ${split}`, all.length - drafts.length, renderScores(scores), flags.verbose && lines),
+      text: renderResult(`${name}, ${split}`, all.length - drafts.length, renderScores(scores), flags.verbose && lines),
       saved: { split, ...scores, results },
     };
   });

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { createApp } from '../../src/http/create-app.ts';
+import { ownData } from '../paths.ts';
 import { readRecords } from '../sets/read-records.ts';
 import type { Job } from './job.ts';
 import { quantile } from './timing.ts';
@@ -19,8 +19,8 @@ const WATCH = `window.timings = { keys: [], tasks: [0] };
 
 /** Types into a long draft in Chromium for as long as the model is checking it. */
 export function planPage(): Job {
-  const drafts = readRecords<{ request: { text: string } }>(join(import.meta.dirname, '../data/drafts.jsonl'));
-  const more = readRecords<{ request: { text: string } }>(join(import.meta.dirname, '../data/held-out-drafts.jsonl'));
+  const drafts = readRecords<{ request: { text: string } }>(ownData('drafts.jsonl'));
+  const more = readRecords<{ request: { text: string } }>(ownData('held-out-drafts.jsonl'));
   const all = [...drafts, ...more].map(({ request }) => request.text).join('\n\n');
   const source = new RegExp(`^(?:\\S+\\s+){${WORDS}}.*`).exec(all)?.[0] ?? all;
   // The draft is its source with one year in four changed, so that there are edits to show.

@@ -6,7 +6,7 @@ import { type Case, type CaseMark, markCase, scoreCases } from '../../tools/lear
 import { readRecords } from '../sets/read-records.ts';
 import type { EvalFlags, Job } from './job.ts';
 import { planClaims, planDrafts } from './plan-open-world.ts';
-import { render } from './render.ts';
+import { renderResult } from './render-result.ts';
 import { type AnswerSet, type CaseSet, type ClaimSet, type DraftSet, isIn, sample } from './sets.ts';
 import { warmUp } from './warm-up.ts';
 import { withLeads } from './with-corpus.ts';
@@ -25,7 +25,7 @@ export function planAnswers(name: string, set: AnswerSet, flags: EvalFlags): Job
       return result.faulty === result.flagged ? [] : [`${result.id} is ${result.label}, found ${result.verdict}\n`];
     });
     return {
-      text: render(
+      text: renderResult(
         `${name}, ${split}`,
         part.length - answers.length,
         renderScores(evaluation),
@@ -53,7 +53,7 @@ export function planCases(name: string, set: CaseSet | ClaimSet | DraftSet, flag
       .filter(({ detected, repaired }) => !detected || !repaired)
       .map((result) => `${result.id} ${describeMiss(result)}\n`);
     return {
-      text: render(`${name}, whole`, all.length - cases.length, renderScores(scores), flags.verbose && misses),
+      text: renderResult(`${name}, whole`, all.length - cases.length, renderScores(scores), flags.verbose && misses),
       saved: { split: 'whole', ...scores, results },
     };
   };

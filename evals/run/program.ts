@@ -3,8 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FactmendError } from '../../domain/errors.ts';
 import { EXIT, exitCodeOfError } from '../../src/cli/exit-code.ts';
 import { printMessage } from '../../src/cli/terminal.ts';
-
-export const ROOT = join(import.meta.dirname, '../..');
+import { ROOT } from '../paths.ts';
 
 export const dataOption = new Option(
   '--data <folder>',

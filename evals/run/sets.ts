@@ -3,6 +3,7 @@ import type { Labelled } from '../../domain/labelled.ts';
 import { foldOf, type Grouped } from '../../tools/judging/training/folds.ts';
 import { createRandom, shuffled } from '../../tools/learning/random.ts';
 import type { LabelledClaim } from '../../tools/learning/scorers/score-claims.ts';
+import { ownData } from '../paths.ts';
 import { loadChef } from '../sets/chef.ts';
 import { loadClimateFever } from '../sets/climate-fever.ts';
 import { amongLeads, type CorpusRecipe, LEADS } from '../sets/corpora.ts';
@@ -42,8 +43,6 @@ export interface DraftSet {
   drafts: Record<Split, string>;
   corpus: CorpusRecipe;
 }
-
-const ownData = (file: string) => join(import.meta.dirname, '..', 'data', file);
 
 export const SETS: Record<string, AnswerSet | CaseSet | ClaimSet | DraftSet> = {
   ragtruth: { load: loadRagtruth, tuned: true, task: 'repair' },

@@ -7,10 +7,11 @@ import { withFactmend } from '../../src/cli/with-factmend.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
 import { headPath } from '../../tools/storage/head-store.ts';
+import { ROOT } from '../paths.ts';
 import type { CorpusRecipe } from '../sets/corpora.ts';
 import type { EvalFlags, Job } from './job.ts';
 
-const FOLDER = join(import.meta.dirname, '..', '..', '.cache', 'corpora');
+const FOLDER = join(ROOT, '.cache', 'corpora');
 
 /**
  * Runs a job against a corpus, which is indexed once. It has a home of its own, so that the user's corpus is neither

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Labelled } from '../../domain/labelled.ts';
+import { ownData } from '../paths.ts';
 import { readRecords } from './read-records.ts';
 
 interface Row {
@@ -11,7 +12,7 @@ interface Row {
   claims: [label: 'supported' | 'refuted' | 'unsupported' | 'none', kind: string, text: string][];
 }
 
-const FOLDER = join(import.meta.dirname, '..', 'data', 'examples');
+const FOLDER = ownData('examples');
 
 /** Our own model-labelled examples, in the voice of a chatbot. */
 export function loadExamples(): Labelled[] {

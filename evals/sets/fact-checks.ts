@@ -6,6 +6,7 @@ import type { FactCheck } from '../../domain/fact-check.ts';
 import { toFactChecks } from '../../tools/fact-checks/reading/to-fact-checks.ts';
 import type { Post } from '../../tools/fact-checks/training/to-examples.ts';
 import { groupBy } from '../../tools/lists/group-by.ts';
+import { ownData } from '../paths.ts';
 import { readData, readRecords } from './read-records.ts';
 
 /** Model-written statements around the claim of one fact-check. */
@@ -18,7 +19,6 @@ export interface Statements {
 
 const CLEF = 'clef2021-task2a';
 const TAR_BLOCK = 512;
-const own = (file: string) => join(import.meta.dirname, '..', 'data', file);
 const readTable = (path: string, delimiter: string): string[][] =>
   parse(readData(path), { delimiter, relax_quotes: true });
 const readJson = (path: string) => JSON.parse(readData(path));
@@ -63,11 +63,11 @@ export function loadPolitifact(data: string): { factChecks: FactCheck[]; posts: 
 }
 
 export function loadOwnPosts(): Post[] {
-  const rows = readRecords<{ text: string; match: string }>(own('fact-check-posts.jsonl'));
+  const rows = readRecords<{ text: string; match: string }>(ownData('fact-check-posts.jsonl'));
   return rows.map(({ text, match }) => ({ text, match: [match] }));
 }
 
-export const loadStatements = () => readRecords<Statements>(own('fact-check-statements.jsonl'));
+export const loadStatements = () => readRecords<Statements>(ownData('fact-check-statements.jsonl'));
 
 export function loadAssistantAnswers(data: string): string[] {
   return ['bard', 'gpt35', 'vicuna-13b'].flatMap((model) =>

@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import type { ReadStates } from '../../domain/encoder.ts';
 import type { Encoders } from '../../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../../tools/inference/models/layout.ts';
+import { ENCODINGS } from '../paths.ts';
 import { stored } from '../train/encoding-store.ts';
-
-export const ENCODINGS = join(import.meta.dirname, '../../.cache/encodings');
 
 /** An embedder that reads each text once, however often a recipe or a measurement is run. */
 export async function openStoredEmbedder(encoders: Encoders, model: string, folder = ENCODINGS) {

@@ -6,9 +6,10 @@ import { downloadOptionsOf } from '../../src/open-outside.ts';
 import { seeExamples } from '../../src/training/see-examples.ts';
 import type { Encoders } from '../../tools/inference/encoders.ts';
 import { GRAPH_VERSION } from '../../tools/inference/models/layout.ts';
+import { ENCODINGS } from '../paths.ts';
 import type { PicturePair } from '../sets/pictures.ts';
 import { stored } from '../train/encoding-store.ts';
-import { ENCODINGS, openStoredEmbedder } from './open-stored.ts';
+import { openStoredEmbedder } from './open-stored.ts';
 
 /** Looks at each picture once, however often a recipe or a measurement is run. */
 export async function seeStored(encoders: Encoders, settings: Settings, pairs: PicturePair[], folder = ENCODINGS) {

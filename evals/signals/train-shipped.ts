@@ -7,6 +7,7 @@ import type { Encoders } from '../../tools/inference/encoders.ts';
 import { riskHeadSchema } from '../../tools/news-risk/risk-head.ts';
 import { pictureHeadSchema } from '../../tools/pictures/picture-head.ts';
 import { trainPictureHead } from '../../tools/pictures/train-picture-head.ts';
+import { ROOT } from '../paths.ts';
 import { loadEnglishNews } from '../sets/news.ts';
 import { loadVerite, teaches } from '../sets/pictures.ts';
 import { openStoredEmbedder } from './open-stored.ts';
@@ -21,8 +22,7 @@ interface Workshop {
   log(line: string): void;
 }
 
-const save = (file: string, head: object) =>
-  writeFile(join(import.meta.dirname, '../../tools', file), `${JSON.stringify(head)}\n`);
+const save = (file: string, head: object) => writeFile(join(ROOT, 'tools', file), `${JSON.stringify(head)}\n`);
 
 export const SIGNAL_RECIPES: Record<string, (workshop: Workshop) => Promise<void>> = {
   async risk({ data, encodings, encoders, log }) {

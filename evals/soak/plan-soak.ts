@@ -4,8 +4,9 @@ import { messageOf } from '../../domain/errors.ts';
 import { createRandom } from '../../tools/learning/random.ts';
 import { meanOf } from '../../tools/lists/sums.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { quantile } from '../run/timing.ts';
 import { openCalls } from './calls.ts';
-import { type Call, type Watched, withServer } from './watch-server.ts';
+import { type Call, type Watched, withWatchedServer } from './watch-server.ts';
 
 const OVERLOAD = 2;
 const LEAVING_SHARE = 0.1;
@@ -13,8 +14,6 @@ const LEAVE_WITHIN_MS = 5000;
 const CAPACITY_IN_FLIGHT = 4;
 
 const whole = (value: number | null) => Math.round(value ?? 0);
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? 0;
 
 function describeWatch({ probes, memory }: Watched, from: number, to: number): string[] {
   const during = memory.filter(({ at }) => at >= from && at <= to);
@@ -39,7 +38,7 @@ export function planSoak({ data, minutes, limit = 60 }: EvalFlags): Job {
   });
 
   return ({ settings }) =>
-    withServer(settings, async (server) => {
+    withWatchedServer(settings, async (server) => {
       const alone = new Map<Call, string>();
       for (const call of pool) alone.set(call, (await server.post(call)).text);
       const measuring = performance.now();
@@ -96,7 +95,7 @@ export function planLargest({ data, limit = 100_000 }: EvalFlags): Job {
   const [short, largest] = [calls.short('check'), calls.long('repair', limit, 5e6)];
 
   return ({ settings }) =>
-    withServer(settings, async (server) => {
+    withWatchedServer(settings, async (server) => {
       await server.post(short);
       const alone = await server.post(short);
       const from = performance.now();

@@ -1,14 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../../domain/settings.ts';
 import { createProxyFetch } from '../../src/proxy-fetch.ts';
-import { childrenOf, megabytesOf } from './process-tree.ts';
+import { CLI } from '../paths.ts';
+import { childrenOf, megabytesOf } from '../run/process-tree.ts';
+import { withFolder } from '../run/scratch.ts';
 
-const CLI = join(import.meta.dirname, '../../dist/cli.js');
 const PROBE_EVERY_MS = 100;
 const SAMPLE_EVERY_MS = 1000;
 
@@ -20,11 +20,15 @@ export interface Call {
 }
 
 /** Runs `work` on a real `serve` that has no result cache and searches nowhere, while probing it and weighing it. */
-export async function withServer<Result>(
+export function withWatchedServer<Result>(settings: Settings, work: (server: Watched) => Promise<Result>) {
+  return withFolder((home) => serveIn(home, settings, work));
+}
+
+async function serveIn<Result>(
+  home: string,
   { model, precision, threads, cache }: Settings,
   work: (server: Watched) => Promise<Result>,
 ): Promise<Result> {
-  const home = mkdtempSync(join(tmpdir(), 'factmend-soak-'));
   const config = join(home, 'factmend.json');
   const settings = { model, precision, threads, cache, home, resultCache: false, evidence: [], port: 0 };
   writeFileSync(config, JSON.stringify({ ...settings, logLevel: 'error' }));
@@ -44,7 +48,6 @@ export async function withServer<Result>(
     stop.abort();
     child.kill('SIGTERM');
     await exited;
-    rmSync(home, { recursive: true, force: true });
   }
 }
 

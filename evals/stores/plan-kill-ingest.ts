@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
@@ -10,7 +9,9 @@ import { showStatus } from '../../src/cli/terminal.ts';
 import { createFactmend } from '../../src/index.ts';
 import type { StorePlace } from '../../src/open-tables.ts';
 import { createRandom } from '../../tools/learning/random.ts';
+import { CLI } from '../paths.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
+import { withFolder, writeLines } from '../run/scratch.ts';
 import { sample } from '../run/sets.ts';
 import { loadSnopes } from '../sets/fact-checks.ts';
 import { readRecords } from '../sets/read-records.ts';
@@ -18,7 +19,6 @@ import { DUMPS } from './dump-stores.ts';
 
 type StoreName = keyof typeof DUMPS;
 
-const CLI = join(import.meta.dirname, '..', '..', 'dist', 'cli.js');
 const DEFAULT_SIZE = 4000;
 /** Each is embedded, which takes far longer than indexing a page. */
 const FACT_CHECKS_PER_PAGE = 0.3;
@@ -36,43 +36,42 @@ export function planKillIngest({ data, limit = DEFAULT_SIZE }: EvalFlags): Job {
     'fact-checks': sample(loadSnopes(data), Math.ceil(limit * FACT_CHECKS_PER_PAGE)),
   };
 
-  return async () => {
-    const folder = await mkdtemp(join(tmpdir(), 'factmend-kill-'));
-    const postgres = await startPostgres();
-    const random = createRandom(1);
-    const rows = [];
-    try {
-      const placeOf = (tenant: string, databaseUrl?: string) => ({ home: join(folder, 'home'), tenant, databaseUrl });
-      for (const store of ['corpus', 'fact-checks'] as const) {
-        const files = join(folder, store);
-        for (const phase of ['first ingest', 'update']) {
-          await writeFiles(files, phase === 'update' ? change(records[store]) : records[store]);
-          await ingest(store, files, placeOf('clean')).ended;
-          const clean = await DUMPS[store](placeOf('clean'));
-          for (const [backEnd, url] of Object.entries({ SQLite: undefined, PostgreSQL: postgres.url })) {
-            showStatus(`${store}, ${phase}, ${backEnd}`);
-            const place = placeOf('killed', url);
-            let kills = 0;
-            while (kills < MOST_KILLS && (await killOnce(store, files, place, random))) kills++;
-            await Promise.all([1, 2].map(() => ingest(store, files, place).ended));
-            const isSame = clean !== undefined && isDeepStrictEqual(await DUMPS[store](place), clean);
-            rows.push({ store, records: records[store].length, phase, backEnd, kills, isSame });
+  return () =>
+    withFolder(async (folder) => {
+      const postgres = await startPostgres();
+      const random = createRandom(1);
+      const rows = [];
+      try {
+        const placeOf = (tenant: string, databaseUrl?: string) => ({ home: join(folder, 'home'), tenant, databaseUrl });
+        for (const store of ['corpus', 'fact-checks'] as const) {
+          const files = join(folder, store);
+          for (const phase of ['first ingest', 'update']) {
+            await writeFiles(files, phase === 'update' ? change(records[store]) : records[store]);
+            await ingest(store, files, placeOf('clean')).ended;
+            const clean = await DUMPS[store](placeOf('clean'));
+            for (const [backEnd, url] of Object.entries({ SQLite: undefined, PostgreSQL: postgres.url })) {
+              showStatus(`${store}, ${phase}, ${backEnd}`);
+              const place = placeOf('killed', url);
+              let kills = 0;
+              while (kills < MOST_KILLS && (await killOnce(store, files, place, random))) kills++;
+              await Promise.all([1, 2].map(() => ingest(store, files, place).ended));
+              const isSame = clean !== undefined && isDeepStrictEqual(await DUMPS[store](place), clean);
+              rows.push({ store, records: records[store].length, phase, backEnd, kills, isSame });
+            }
           }
         }
+      } finally {
+        showStatus('');
+        await postgres.stop();
       }
-    } finally {
-      showStatus('');
-      await postgres.stop();
-      await rm(folder, { recursive: true, force: true });
-    }
-    if (rows.some(({ isSame }) => !isSame)) process.exitCode = 1;
-    const lines = rows.map(
-      ({ store, records, phase, backEnd, kills, isSame }) =>
-        `  ${store}, ${records} records, ${phase}, ${backEnd}: ${kills} kills, ` +
-        `${isSame ? 'the same as' : 'NOT THE SAME AS'} one clean ingest\n`,
-    );
-    return { text: `kill-ingest:\n${lines.join('')}`, saved: { rows } };
-  };
+      if (rows.some(({ isSame }) => !isSame)) process.exitCode = 1;
+      const lines = rows.map(
+        ({ store, records, phase, backEnd, kills, isSame }) =>
+          `  ${store}, ${records} records, ${phase}, ${backEnd}: ${kills} kills, ` +
+          `${isSame ? 'the same as' : 'NOT THE SAME AS'} one clean ingest\n`,
+      );
+      return { text: `kill-ingest:\n${lines.join('')}`, saved: { rows } };
+    });
 }
 
 /** A sixth go, and a sixth get another title. */
@@ -87,7 +86,7 @@ async function writeFiles(folder: string, records: (object | undefined)[]): Prom
   const each = Math.ceil(records.length / FILES);
   for (let file = 0; file * each < records.length; file++) {
     const own = records.slice(file * each, (file + 1) * each).filter(Boolean);
-    await writeFile(join(folder, `${file}.jsonl`), own.map((record) => `${JSON.stringify(record)}\n`).join(''));
+    await writeLines(join(folder, `${file}.jsonl`), own);
   }
 }
 

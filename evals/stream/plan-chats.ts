@@ -1,12 +1,12 @@
-import { join } from 'node:path';
 import { guardSchema } from '../../domain/chat.ts';
 import type { Json } from '../../src/chat/content.ts';
 import { guardReplies } from '../../src/chat/guard-replies.ts';
 import { renderTable } from '../../src/cli/render-scores.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
 import { chatCompletions } from '../../src/http/proxy/chat-completions.ts';
+import { ownData } from '../paths.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
-import { render } from '../run/render.ts';
+import { renderResult } from '../run/render-result.ts';
 import { sample } from '../run/sets.ts';
 import { readRecords } from '../sets/read-records.ts';
 
@@ -20,9 +20,7 @@ interface Chat {
 
 /** Puts each reply of each support chat through the proxy's default mode and `block`, with the messages before it. */
 export function planChats({ split, limit, verbose }: EvalFlags): Job {
-  const all = readRecords<Chat>(
-    join(import.meta.dirname, '..', 'data', split === 'tuning' ? 'chats.jsonl' : 'held-out-chats.jsonl'),
-  );
+  const all = readRecords<Chat>(ownData(split === 'tuning' ? 'chats.jsonl' : 'held-out-chats.jsonl'));
   const chats = sample(all, limit);
   return async (factmend) => {
     const results = [];
@@ -69,7 +67,7 @@ export function planChats({ split, limit, verbose }: EvalFlags): Job {
       passed ? [] : `${id} ${JSON.stringify(replies.map(({ text }) => text))}\n`,
     );
     return {
-      text: render(`chats, ${split}`, all.length - chats.length, table, verbose && misses),
+      text: renderResult(`chats, ${split}`, all.length - chats.length, table, verbose && misses),
       saved: { split, figures, results },
     };
   };

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { openEncoders } from '../../src/open-encoders.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
@@ -6,12 +5,13 @@ import type { HeadName } from '../../tools/judging/shipped-heads.ts';
 import { withBench } from '../fact-checks/open-bench.ts';
 import { trainShippedMatcher } from '../fact-checks/train-shipped.ts';
 import { MANIPULATION_RECIPES } from '../manipulation/train-shipped.ts';
+import { ENCODINGS } from '../paths.ts';
+import { dataOption } from '../run/program.ts';
 import { SIGNAL_RECIPES } from '../signals/train-shipped.ts';
 import { storeEncodings } from './encoding-store.ts';
 import { HEAD_NAMES, trainShippedHead, WEIGHTS_FOLDER } from './shipped.ts';
 
 const RECIPES = { ...SIGNAL_RECIPES, ...MANIPULATION_RECIPES };
-const ROOT = join(import.meta.dirname, '../..');
 
 await new Command('npm run train --')
   .description('Train the shipped heads again; docs/models.md describes them.')
@@ -20,14 +20,10 @@ await new Command('npm run train --')
       .choices([...HEAD_NAMES, 'matcher', ...Object.keys(RECIPES)])
       .default(HEAD_NAMES),
   )
-  .option('--data <folder>', 'holds a folder per set', join(ROOT, '../shared/data'))
+  .addOption(dataOption)
   .option('--without <set...>', 'leave sets out, to measure what they add', [])
   .option('--limit <number>', 'for pictures: learn from a seeded sample of the stories', Number)
-  .option(
-    '--encodings <folder>',
-    'keeps about 6 GB a model, so that a second run is quick',
-    join(ROOT, '.cache/encodings'),
-  )
+  .option('--encodings <folder>', 'keeps about 6 GB a model, so that a second run is quick', ENCODINGS)
   .action(async (names: (HeadName | 'matcher')[], { data, without, encodings, limit }) => {
     const encoders = openEncoders(resolveSettings({}));
     const open = async (model: string) => storeEncodings(await encoders.open(model), encodings);

@@ -7,6 +7,7 @@ import type { HeadName } from '../../tools/judging/shipped-heads.ts';
 import { generateForAll } from '../../tools/judging/taxonomy/generate-examples.ts';
 import { foldOf } from '../../tools/judging/training/folds.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
+import { ROOT } from '../paths.ts';
 import { loadExamples } from '../sets/examples.ts';
 import { loadRagtruth } from '../sets/ragtruth.ts';
 import { loadDefacto, loadSummedits } from '../sets/summaries.ts';
@@ -16,7 +17,7 @@ import { trainEarlyHead } from './early.ts';
 import { trainFluencyHead } from './fluency.ts';
 import { followRecipe, type TrainingSet } from './recipe.ts';
 
-export const WEIGHTS_FOLDER = join(import.meta.dirname, '../../tools/judging/weights');
+export const WEIGHTS_FOLDER = join(ROOT, 'tools/judging/weights');
 
 export const COMMON = { hidden: 64, epochs: 5, rate: 2e-3, weightDecay: 0.1, dropout: 0.5, wordWeight: 0.15, seed: 1 };
 export const LAYERS = [8, 11];

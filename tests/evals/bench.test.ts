@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { chooseAnswers, SHORT_ANSWER, tokensOf } from '../../evals/bench/inputs.ts';
 import { INTERFACES } from '../../evals/bench/interfaces.ts';
-import { withFolder, writeLines } from '../../evals/bench/product.ts';
 import { watchMemory } from '../../evals/bench/watch-memory.ts';
+import { withFolder, writeLines } from '../../evals/run/scratch.ts';
 import { isIn } from '../../evals/run/sets.ts';
 import { writeTinyModel } from '../support/tiny-model.ts';
 

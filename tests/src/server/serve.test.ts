@@ -5,7 +5,7 @@ import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { childrenOf } from '../../../evals/soak/process-tree.ts';
+import { childrenOf } from '../../../evals/run/process-tree.ts';
 import { createLanes } from '../../../src/server/lanes.ts';
 import { limitWork } from '../../../src/server/limit-work.ts';
 import { tenantHome } from '../../../src/tenant-home.ts';

@@ -1,4 +1,9 @@
-export function render(title: string, leftOut: number, scores: string, misses: string[] | false | undefined): string {
+export function renderResult(
+  title: string,
+  leftOut: number,
+  scores: string,
+  misses: string[] | false | undefined,
+): string {
   const sampled = leftOut ? `, sampled (${leftOut} left out)` : '';
   return `${title}${sampled}: ${scores}${misses ? `\n${misses.join('')}` : ''}`;
 }
