@@ -7,7 +7,7 @@ import { rewordPrompt } from '../prompts/reword.ts';
 import { placeRewrite } from '../tools/llm/place-rewrite.ts';
 import { readProse } from '../tools/manipulation/read-prose.ts';
 import { readRewording } from '../tools/manipulation/read-rewording.ts';
-import { overlaps, sliceOf } from '../tools/text/ranges.ts';
+import { allMoved, moved, overlaps, sliceOf } from '../tools/text/ranges.ts';
 import { splitBlocks } from '../tools/text/split-blocks.ts';
 
 /** The neutral wording of one sentence. Offsets are those of the whole text. */
@@ -57,15 +57,11 @@ export async function proposeRewordings(text: string, found: Found[], { language
     const techniques = [...new Set(spans.map(({ technique }) => technique))];
     rewordings.push({
       range: moved(sentence.range, block.start),
-      edits: placed.map((edit) => moved(edit, block.start)),
+      edits: allMoved(placed, block.start),
       techniques,
     });
   }
   return { rewordings, asked: loaded.length };
-}
-
-function moved<Placed extends Range>(range: Placed, by: number): Placed {
-  return { ...range, start: range.start + by, end: range.end + by };
 }
 
 /** The sentences that hold a span, each in its block, with the spans in the sentence's own offsets. */

@@ -1,11 +1,10 @@
 import type { Origin } from '../domain/evidence.ts';
 import type { Verdict } from '../domain/report.ts';
 import type { Oversight, Step } from '../domain/stream.ts';
-import type { Range } from '../domain/text.ts';
 import { noAnswer } from '../tools/mending/no-answer.ts';
 import { applyEdits, editsBeside } from '../tools/text/edits.ts';
 import { removeEmptiedHeadings } from '../tools/text/emptied-headings.ts';
-import { sliceOf } from '../tools/text/ranges.ts';
+import { allMoved, sliceOf } from '../tools/text/ranges.ts';
 import { type Reading, readBlock } from '../tools/text/read-block.ts';
 import { enter, startPlace } from '../tools/text/read-steps.ts';
 import { unfence } from '../tools/text/unfence.ts';
@@ -33,9 +32,6 @@ export interface Stretch extends Omit<Step, 'text'> {
 
 /** How much of the text on each side of a block is searched for what a removal would leave dangling. */
 const REACH = 4000;
-
-const moved = <Own extends Range>(ranges: Own[], by: number): Own[] =>
-  ranges.map((range) => ({ ...range, start: range.start + by, end: range.end + by }));
 
 /** Keeps the edits of one pass over the answer. Each stretch is read in the light of the mended text before it. */
 export function startPass(
@@ -73,7 +69,7 @@ export function startPass(
       mendBlock(lead + written, {
         ...menders,
         assessor,
-        original: moved(original, lead.length),
+        original: allMoved(original, lead.length),
         reading,
         learned,
         around: { language, before, after: text.slice(end, end + REACH) },
@@ -83,7 +79,9 @@ export function startPass(
       }),
     );
     const withheld = outcome || !withholds ? [] : original.filter(({ verdict }) => verdict !== 'supported');
-    const own = outcome ? closeGap(written, moved(outcome.edits, -lead.length), isLast) : leaveOut(written, withheld);
+    const own = outcome
+      ? closeGap(written, allMoved(outcome.edits, -lead.length), isLast)
+      : leaveOut(written, withheld);
     const result = applyEdits(written, own);
 
     function keep(): BlockEdit[] {
@@ -97,7 +95,7 @@ export function startPass(
       for (const { verdict } of outcome?.findings ?? original.filter((claim) => !withheld.includes(claim)))
         verdicts.push(verdict);
       learned.push(...(outcome?.learned ?? []));
-      const placed = moved(own, start);
+      const placed = allMoved(own, start);
       edits.push(...placed);
       return placed;
     }

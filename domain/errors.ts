@@ -25,6 +25,10 @@ export class FactmendError extends Error {
   }
 }
 
+export function badInput(message: string): FactmendError {
+  return new FactmendError('invalid-input', message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { Argument, Command, Option } from 'commander';
+import { badInput } from '../domain/errors.ts';
 import { addSettingFlags } from '../src/cli/setting-flags.ts';
 import { print, toJson } from '../src/cli/terminal.ts';
-import { badInput, cannot } from '../src/cli/user-error.ts';
+import { cannot } from '../src/cli/user-error.ts';
 import { withFactmend } from '../src/cli/with-factmend.ts';
 import { ROOT } from './paths.ts';
 import type { EvalFlags } from './run/job.ts';

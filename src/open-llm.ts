@@ -3,10 +3,10 @@ import type { OpenLlm } from '../domain/llm.ts';
 import type { Settings } from '../domain/settings.ts';
 import { createBudgetedLlm } from '../tools/llm/budgeted-llm.ts';
 import { createServerChat } from '../tools/llm/server-chat.ts';
+import { isLoopback } from './is-loopback.ts';
 import { proxyFetch } from './proxy-fetch.ts';
 
 const LOCAL_OLLAMA = 'http://127.0.0.1:11434';
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 export const llmUrlOf = ({ llmApi, llmUrl }: Settings) => llmUrl ?? (llmApi === 'ollama' ? LOCAL_OLLAMA : undefined);
 
@@ -29,7 +29,7 @@ export function openLlm(settings: Settings): OpenLlm | undefined {
     enforcesSchema: settings.llmSchema,
     context: settings.llmTokens,
     // Text for a server on this machine must not go out to a proxy.
-    fetch: LOOPBACK.test(new URL(url).hostname) ? fetch : proxyFetch,
+    fetch: isLoopback(url) ? fetch : proxyFetch,
   });
   const budget = { calls: settings.llmCalls, tokens: settings.llmTokens, seconds: settings.llmSeconds };
   return (signal) => createBudgetedLlm(chat, budget, signal);
@@ -37,7 +37,7 @@ export function openLlm(settings: Settings): OpenLlm | undefined {
 
 /** Undefined when there is no LLM, or it runs on this machine. */
 export function remoteLlmHost({ llmUrl }: Settings): string | undefined {
-  return llmUrl && !LOOPBACK.test(new URL(llmUrl).hostname) ? new URL(llmUrl).host : undefined;
+  return llmUrl && !isLoopback(llmUrl) ? new URL(llmUrl).host : undefined;
 }
 
 function incomplete(fix: string): FactmendError {

@@ -1,9 +1,9 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import pLimit from 'p-limit';
+import { badInput } from '../../domain/errors.ts';
 import type { Report } from '../../domain/report.ts';
 import type { Request } from '../../domain/request.ts';
 import { renderScores } from '../../src/cli/render-scores.ts';
-import { badInput } from '../../src/cli/user-error.ts';
 import { runRequests } from '../../src/run-requests.ts';
 import { markClaim, scoreClaims } from '../../tools/learning/scorers/score-claims.ts';
 import { type Draft, markDraft, scoreDrafts } from '../../tools/learning/scorers/score-drafts.ts';

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { badInput } from '../../domain/errors.ts';
 import { showStatus } from '../../src/cli/terminal.ts';
-import { badInput } from '../../src/cli/user-error.ts';
 import { withFactmend } from '../../src/cli/with-factmend.ts';
 import { resolveSettings } from '../../src/resolve-settings.ts';
 import { hashOf } from '../../tools/storage/hash.ts';

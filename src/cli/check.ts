@@ -1,9 +1,9 @@
+import { badInput } from '../../domain/errors.ts';
 import type { Factmend } from '../create-factmend.ts';
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
 import { print, printMessage, toJson } from './terminal.ts';
 import { isFolder, STDIN } from './text-file.ts';
-import { badInput } from './user-error.ts';
 import { runWithProgress, withFactmend } from './with-factmend.ts';
 
 export type CheckFlags = RequestFlags & {

@@ -1,4 +1,4 @@
-import { messageOf, parseInput } from '../../domain/errors.ts';
+import { badInput, messageOf, parseInput } from '../../domain/errors.ts';
 import { type SavedRun, savedRunSchema } from '../../domain/saved-run.ts';
 import { parseJson } from '../../tools/documents/parse-json.ts';
 import { type Comparison, compareRuns } from '../compare-runs.ts';
@@ -6,7 +6,6 @@ import { EXIT } from './exit-code.ts';
 import { renderTable } from './render-scores.ts';
 import { count, listFew, print, printable, toJson } from './terminal.ts';
 import { readTextFile } from './text-file.ts';
-import { badInput } from './user-error.ts';
 
 const SHOWN_IDS = 10;
 

@@ -1,3 +1,4 @@
+import { badInput } from '../../domain/errors.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { evaluate as evaluateLines } from '../evaluate.ts';
 import { printComparison, readRun } from './compare.ts';
@@ -5,7 +6,6 @@ import { EXIT } from './exit-code.ts';
 import { readLabelled } from './read-labelled.ts';
 import { renderScores } from './render-scores.ts';
 import { print, showStatus, toJson } from './terminal.ts';
-import { badInput } from './user-error.ts';
 import { optionsFrom, type Task } from './with-factmend.ts';
 
 type EvaluateFlags = SettingsInput & { task: Task; map?: string[]; json?: boolean; compare?: string[] };

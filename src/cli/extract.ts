@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
+import { badInput } from '../../domain/errors.ts';
 import type { Extraction, ExtractRequest } from '../../domain/extraction.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { groupBy } from '../../tools/lists/group-by.ts';
 import { datatypeOf, isValueClass } from '../../tools/ontology/build-ontology.ts';
 import { openTermSheet } from '../../tools/ontology/term-sheet.ts';
 import { createOffsets } from '../../tools/text/offsets.ts';
+import { oneLine } from '../../tools/text/one-line.ts';
 import { resolveSettings } from '../resolve-settings.ts';
 import { EXIT } from './exit-code.ts';
 import { pickSettings } from './setting-flags.ts';
 import { count, painterFor, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
 import { readSourceFile, STDIN } from './text-file.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
 type ExtractFlags = SettingsInput &
@@ -18,8 +20,6 @@ type ExtractFlags = SettingsInput &
 
 /** How much of the text on each side of a new term its reviewer is shown. */
 const CONTEXT = 50;
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 export async function extract(path = STDIN, flags: ExtractFlags): Promise<number> {
   const { dictionary } = resolveSettings(pickSettings(flags));

@@ -1,3 +1,4 @@
+import { badInput } from '../../domain/errors.ts';
 import type { FactCheckSource, FactChecksProgress, Match } from '../../domain/fact-check.ts';
 import type { MatchRequest } from '../../domain/match.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
@@ -5,7 +6,6 @@ import { printOmissions } from './corpus.ts';
 import { EXIT } from './exit-code.ts';
 import { count, painterFor, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
 import { readTextFile, STDIN } from './text-file.ts';
-import { badInput } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
 type Flags = SettingsInput & { json?: boolean };

@@ -1,7 +1,7 @@
+import { badInput } from '../../domain/errors.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
 import { megabytes, print, printable, printMessage, toJson } from './terminal.ts';
-import { badInput } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
 export async function listModels(flags: SettingsInput & { json?: boolean }): Promise<number> {

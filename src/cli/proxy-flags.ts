@@ -1,10 +1,9 @@
 import { guardSchema, type ReplyReport } from '../../domain/chat.ts';
-import { parseInput } from '../../domain/errors.ts';
+import { badInput, parseInput } from '../../domain/errors.ts';
 import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { ProxyOptions } from '../http/proxy/add-proxy.ts';
 import { openUpstream } from '../http/proxy/upstream.ts';
 import { print } from './terminal.ts';
-import { badInput } from './user-error.ts';
 
 /** Refuses a mistake now, and not after the model's download. */
 export function proxyOptionsOf({

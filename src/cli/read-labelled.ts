@@ -1,4 +1,4 @@
-import { FactmendError } from '../../domain/errors.ts';
+import { badInput, FactmendError } from '../../domain/errors.ts';
 import { type LabelledLine, labelledLineSchema } from '../../domain/labelled.ts';
 import { parseLabelled } from '../parse-labelled.ts';
 import { openBatchInput } from './batch/batch-input.ts';
@@ -6,7 +6,6 @@ import { mapColumns, parseMapping, type Row } from './batch/map-columns.ts';
 import { parseRow, placeOf } from './batch/run-line.ts';
 import { count } from './terminal.ts';
 import { nameOf } from './text-file.ts';
-import { badInput } from './user-error.ts';
 
 const FIELDS = Object.keys(labelledLineSchema.shape);
 const SHOWN = 10;

@@ -1,8 +1,7 @@
-import { parseInput } from '../../domain/errors.ts';
+import { badInput, parseInput } from '../../domain/errors.ts';
 import { type Request, requestSchema } from '../../domain/request.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { readSourceFile, readTextFile, STDIN, type TextFile } from './text-file.ts';
-import { badInput } from './user-error.ts';
 
 export type RequestFlags = SettingsInput &
   Pick<Request, 'question' | 'language' | 'asOf' | 'offsets'> & {

@@ -1,13 +1,14 @@
 import { access, constants, readFile, stat } from 'node:fs/promises';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import writeFileAtomic from 'write-file-atomic';
+import { badInput } from '../../domain/errors.ts';
 import type { Report } from '../../domain/report.ts';
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
 import { layoutFor, renderFindings, renderSummary } from './render-report.ts';
 import { count, painterFor, print, printable, printMessage, toJson } from './terminal.ts';
 import { encode, STDIN, type TextFile } from './text-file.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 import { runWithProgress, withFactmend } from './with-factmend.ts';
 
 type RepairFlags = RequestFlags & { diff?: boolean; write?: boolean };

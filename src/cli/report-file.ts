@@ -1,7 +1,8 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { badInput } from '../../domain/errors.ts';
 import { print } from './terminal.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 
 /** What `check` takes from a folder. */
 export const DOCUMENT = /\.(md|markdown|txt)$/i;

@@ -1,6 +1,7 @@
 import { lookup } from 'node:dns/promises';
+import { badInput } from '../../domain/errors.ts';
 import type { ServerSettings } from '../../domain/server-settings.ts';
-import { badInput, cannot } from './user-error.ts';
+import { cannot } from './user-error.ts';
 
 const LOOPBACK = /^(?:::1$|(?:::ffff:)?127\.)/;
 

@@ -1,3 +1,4 @@
+import { badInput } from '../../domain/errors.ts';
 import type { ScreenRequest } from '../../domain/screen.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { EXIT } from './exit-code.ts';
@@ -6,7 +7,6 @@ import { layoutFor } from './render-report.ts';
 import { renderPictures, renderRisk } from './render-signals.ts';
 import { print, printMessage, showStatus, toJson } from './terminal.ts';
 import { readTextFile, STDIN } from './text-file.ts';
-import { badInput } from './user-error.ts';
 import { withFactmend } from './with-factmend.ts';
 
 type ScreenFlags = SettingsInput &

@@ -1,3 +1,4 @@
+import { badInput } from '../../domain/errors.ts';
 import { type MarkedLine, markedLineSchema } from '../../domain/marked.ts';
 import { parseMarked } from '../parse-marked.ts';
 import { type ManipulationTraining, trainManipulation as trainOn } from '../training/train-manipulation.ts';
@@ -6,7 +7,6 @@ import { readRows } from './read-labelled.ts';
 import { renderMetrics } from './render-scores.ts';
 import { count, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
 import { destinationOf, showStage, type TrainFlags } from './train.ts';
-import { badInput } from './user-error.ts';
 import { optionsFrom } from './with-factmend.ts';
 
 export async function trainManipulation(path: string, flags: TrainFlags): Promise<number> {

@@ -1,4 +1,4 @@
-import { parseInput } from '../../domain/errors.ts';
+import { badInput, parseInput } from '../../domain/errors.ts';
 import { newsExampleSchema } from '../../domain/news-risk.ts';
 import { pictureExampleSchema } from '../../domain/pictures.ts';
 import type { SignalTraining } from '../training/signal-training.ts';
@@ -10,7 +10,6 @@ import { readRows } from './read-labelled.ts';
 import { renderClasses, renderMetrics } from './render-scores.ts';
 import { count, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
 import { destinationOf, type TrainFlags } from './train.ts';
-import { badInput } from './user-error.ts';
 import { optionsFrom } from './with-factmend.ts';
 
 const SIGNALS = {

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { badInput } from '../../domain/errors.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { isHeadName } from '../../tools/storage/head-store.ts';
 import { type Training, type TrainingStage, train as trainOn } from '../training/train.ts';
@@ -6,7 +7,6 @@ import { EXIT } from './exit-code.ts';
 import { readLabelled } from './read-labelled.ts';
 import { renderCounts, renderMetrics } from './render-scores.ts';
 import { count, print, printable, printMessage, showStatus, toJson } from './terminal.ts';
-import { badInput } from './user-error.ts';
 import { optionsFrom } from './with-factmend.ts';
 
 export type TrainFlags = SettingsInput & {

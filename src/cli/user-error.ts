@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { FactmendError } from '../../domain/errors.ts';
+import { badInput } from '../../domain/errors.ts';
 
 const FIXES: Record<string, string> = {
   ENOENT: 'Check the path.',
@@ -12,10 +12,6 @@ const FIXES: Record<string, string> = {
   EADDRINUSE: 'Stop the other program, or choose another --port.',
   EADDRNOTAVAIL: 'Give --host an address of this machine.',
 };
-
-export function badInput(message: string): FactmendError {
-  return new FactmendError('invalid-input', message);
-}
 
 /** A `catch` handler that words a refusal by the system as "Cannot ACTION: cause. Fix." */
 export function cannot(action: string): (error: NodeJS.ErrnoException) => never {

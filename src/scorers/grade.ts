@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FactmendError, parseInput } from '../../domain/errors.ts';
+import { badInput, parseInput } from '../../domain/errors.ts';
 import type { Claim, Report } from '../../domain/report.ts';
 import { evidenceNamedBy, type Request } from '../../domain/request.ts';
 import { isFlagged } from '../../tools/learning/scorers/mark-answer.ts';
@@ -47,7 +47,7 @@ export async function grade(sample: Sample, options: GradeOptions, whereFrom: st
   const { threshold, abstention } = parseInput(criteriaSchema, options, 'options');
   const request = toRequest(sample, fields);
   if (!evidenceNamedBy(request)) {
-    throw invalid(`There is nothing to check the answer against. ${whereFrom} To search instead, name \`evidence\`.`);
+    throw badInput(`There is nothing to check the answer against. ${whereFrom} To search instead, name \`evidence\`.`);
   }
   const library = factmend ?? shared ?? createFactmend();
   if (!factmend) shared = library;
@@ -67,9 +67,9 @@ export async function grade(sample: Sample, options: GradeOptions, whereFrom: st
 
 /** The library validates it. */
 function toRequest({ output, context, question }: Sample, fields: Omit<Request, 'text'>): Request {
-  if (typeof output !== 'string') throw invalid('The output is not text. Score the field that holds the answer.');
+  if (typeof output !== 'string') throw badInput('The output is not text. Score the field that holds the answer.');
   // A generator that broke has made no claim, and would pass for one that declined to answer.
-  if (!output.trim()) throw invalid('The output is empty.');
+  if (!output.trim()) throw badInput('The output is empty.');
   const hasContext = context !== undefined && context !== null;
   return {
     ...(typeof question === 'string' && { question }),
@@ -82,8 +82,4 @@ function toRequest({ output, context, question }: Sample, fields: Omit<Request, 
 function describe({ verdict, statement, reason, evidence }: Claim): string {
   const quote = evidence.find(({ stance }) => stance === 'refutes')?.quote;
   return `${verdict}: "${statement}" ${reason}${quote ? ` The source says: "${quote}"` : ''}`;
-}
-
-export function invalid(message: string): FactmendError {
-  return new FactmendError('invalid-input', message);
 }

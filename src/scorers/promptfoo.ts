@@ -1,4 +1,5 @@
-import { type GradeOptions, grade, invalid } from './grade.ts';
+import { badInput } from '../../domain/errors.ts';
+import { type GradeOptions, grade } from './grade.ts';
 
 export interface AssertionOptions extends GradeOptions {
   /** The variable, or else the field of the provider's metadata, that holds the sources. Default: `context`. */
@@ -25,7 +26,7 @@ export interface AssertionContext {
 export function createAssertion(options: AssertionOptions = {}) {
   return async (output: unknown, { vars, config, providerResponse, test }: AssertionContext) => {
     if (test?.assert?.some(hasOwnThreshold)) {
-      throw invalid("promptfoo does not apply this assertion's `threshold`. Move it under `config`.");
+      throw badInput("promptfoo does not apply this assertion's `threshold`. Move it under `config`.");
     }
     const { contextVar = 'context', queryVar, ...rest } = { ...options, ...config };
     const find = (name: string) => vars?.[name] ?? providerResponse?.metadata?.[name];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { parseInput } from '../../domain/errors.ts';
 import type { Encoders } from '../../tools/inference/encoders.ts';
 import type { Scores } from '../../tools/learning/scorers/scores.ts';
@@ -6,6 +6,7 @@ import { type HeadKind, prepareToSave } from '../../tools/storage/signal-heads.t
 import type { FactmendOptions } from '../create-factmend.ts';
 import { openEncoders } from '../open-encoders.ts';
 import { type ResolvedSettings, resolveSettings } from '../resolve-settings.ts';
+import { trainingOptionsSchema } from './training-options.ts';
 
 export interface SignalProgress {
   signal?: AbortSignal | undefined;
@@ -38,18 +39,13 @@ interface Trainer<Example, Head> {
   ): Promise<{ head: Head } & Pick<SignalTraining, 'learnedFrom' | 'heldOut'>>;
 }
 
-const ownOptionsSchema = z.object({
-  saveAs: z.string('expected a name or a file for the new head').min(1),
-  epochs: z.int().min(1).optional(),
-});
-
 /** Validates everything before a model is loaded. None of the examples' text is written to disk. */
 export async function trainSignal<Example, Head extends { languages: string[] }>(
   { kind, example, learn }: Trainer<Example, Head>,
   given: Iterable<unknown>,
   { signal, onStep, onProgress, saveAs: name, epochs: passes, ...options }: SignalTrainOptions,
 ): Promise<SignalTraining> {
-  const { saveAs, epochs } = parseInput(ownOptionsSchema, { saveAs: name, epochs: passes }, 'options');
+  const { saveAs, epochs } = parseInput(trainingOptionsSchema, { saveAs: name, epochs: passes }, 'options');
   const settings = resolveSettings(options);
   const examples = Array.from(given, (one, at) => parseInput(example, one, `example ${at + 1}`));
   const { file, save } = await prepareToSave(kind, settings.home, saveAs);

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { FactmendError, parseInput } from '../../domain/errors.ts';
 import type { MarkedText } from '../../domain/manipulation.ts';
 import type { MarkedLine } from '../../domain/marked.ts';
@@ -18,11 +17,7 @@ import { resolveSettings } from '../resolve-settings.ts';
 import { mapFew } from '../run-requests.ts';
 import { holdOut } from './choose-answers.ts';
 import type { TrainingStage, TrainOptions } from './train.ts';
-
-const ownOptionsSchema = z.object({
-  saveAs: z.string('expected a name or a file for the new head').min(1),
-  epochs: z.int().min(1).optional(),
-});
+import { trainingOptionsSchema } from './training-options.ts';
 
 /** Of spans to learn from, and of neutral texts. */
 const ENOUGH = { spans: 100, neutral: 20 };
@@ -44,7 +39,7 @@ export async function trainManipulation(
   lines: Iterable<MarkedLine>,
   options: Omit<TrainOptions, 'generate'>,
 ): Promise<ManipulationTraining> {
-  const { saveAs, epochs } = parseInput(ownOptionsSchema, options, 'options');
+  const { saveAs, epochs } = parseInput(trainingOptionsSchema, options, 'options');
   const { saveAs: _name, epochs: _epochs, signal, onStep, onProgress, ...given } = options;
   const settings = resolveSettings(given);
   const during = (stage: TrainingStage) => ({

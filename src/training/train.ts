@@ -13,13 +13,10 @@ import { resolveSettings } from '../resolve-settings.ts';
 import { mapFew } from '../run-requests.ts';
 import { chooseModel, holdOut } from './choose-answers.ts';
 import { chooseStart, planTraining } from './plan-training.ts';
+import { trainingOptionsSchema } from './training-options.ts';
 import { warnOfDecline, warnOfSize } from './warnings.ts';
 
-const ownOptionsSchema = z.object({
-  saveAs: z.string('expected a name or a file for the new head').min(1),
-  epochs: z.int().min(1).optional(),
-  generate: z.boolean().optional(),
-});
+const ownOptionsSchema = trainingOptionsSchema.extend({ generate: z.boolean().optional() });
 
 export type TrainingStage = 'read' | 'fit' | 'before' | 'after';
 

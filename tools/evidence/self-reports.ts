@@ -1,16 +1,15 @@
 import type { SourceDocument } from '../../domain/evidence.ts';
+import { anyWordOf } from '../text/any-word-of.ts';
 import { sliceOf } from '../text/ranges.ts';
 import { splitSentences } from '../text/split-sentences.ts';
 
-const anyOf = (words: string, chinese: string) => new RegExp(`(?<!\\p{L})(?:${words})(?!\\p{L})|${chinese}`, 'iu');
-
-const FIRST_PERSON = anyOf('i|my|we|our|ich|mein\\p{L}*|je|j|mon|ma|mes|yo|mis?|soy|tengo|я|мо[йяиё]|меня', '我');
-const SECOND_PERSON = anyOf(
+const FIRST_PERSON = anyWordOf('i|my|we|our|ich|mein\\p{L}*|je|j|mon|ma|mes|yo|mis?|soy|tengo|я|мо[йяиё]|меня', '我');
+const SECOND_PERSON = anyWordOf(
   'your?|sie|ihr\\p{L}*|du|dein\\p{L}*|vous|votre|vos|usted|tus?|вы|вас|ваш\\p{L}*|ты',
   '[你您]',
 );
 /** After these, a user speaks of the world and not of themselves. */
-const HEARSAY = anyOf(
+const HEARSAY = anyWordOf(
   'think|thought|know|believe|read|heard?|told|sure|assume|understand|saw|glaube|weiß|gelesen|gehört|pense|crois|sais|lu|entendu|creo|sé|leí|oí|думаю|знаю|читала?|слышала?',
   '觉得|认为|知道|听说',
 );

@@ -90,37 +90,18 @@ export function createEncoders(options: EncodersOptions): Encoders {
       );
       return loading;
     };
+    const ask: InferenceProcess['call'] = (operation, input) =>
+      load().then((): Promise<unknown> => call(operation, input).catch(fail)) as never;
     return {
       weights: files.sha256,
       load,
-      async encode(pair, layers) {
-        await load();
-        return call('encode', { files, pair, layers }).catch(fail);
-      },
-      async embed(text) {
-        await load();
-        return call('embed', { files, text }).catch(fail);
-      },
-      async readLayers(input, layers) {
-        await load();
-        return call('readLayers', { files, input, layers }).catch(fail);
-      },
-      async readStates(text) {
-        await load();
-        return call('readStates', { files, text }).catch(fail);
-      },
-      async look(pixels, texts) {
-        await load();
-        return call('look', { files, pixels, texts }).catch(fail);
-      },
-      async findAnswers(question, passage) {
-        await load();
-        return call('findAnswers', { files, question, passage }).catch(fail);
-      },
-      async rank(query, passage) {
-        await load();
-        return call('rank', { files, query, passage }).catch(fail);
-      },
+      encode: (pair, layers) => ask('encode', { files, pair, layers }),
+      embed: (text) => ask('embed', { files, text }),
+      readLayers: (input, layers) => ask('readLayers', { files, input, layers }),
+      readStates: (text) => ask('readStates', { files, text }),
+      look: (pixels, texts) => ask('look', { files, pixels, texts }),
+      findAnswers: (question, passage) => ask('findAnswers', { files, question, passage }),
+      rank: (query, passage) => ask('rank', { files, query, passage }),
     };
   }
 

@@ -1,25 +1,24 @@
 import type { Passage } from '../../domain/evidence.ts';
 import type { Range } from '../../domain/text.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
+import { anyWordOf } from '../text/any-word-of.ts';
 import { findNames } from '../text/find-names.ts';
 import { overlaps } from '../text/ranges.ts';
 import { type Period, periodOf, readIsoDate } from './calendar.ts';
 import { isPast, verbOf } from './tense.ts';
 
-const anyOf = (words: string, chinese: string) => new RegExp(`(?<!\\p{L})(?:${words})(?!\\p{L})|${chinese}`, 'iu');
-
-const OFFICE = anyOf(
+const OFFICE = anyWordOf(
   'president[ea]?|(?:prime )?minist(?:er|re|ro|ra)|chancellor|governor|mayor|senator|secretary|king|queen|pope|monarch|' +
     'C[EFTO]O|chief|chair\\p{L}*|director|head(?:s|ed)?|manager|coach|captain|leader|le(?:ads|d)|run by|own(?:er|s|ed)|champions?|' +
     '\\p{L}*(?:präsident|kanzler|bürgermeister|geschäftsführer)(?:in)?|présidente?|maire|direct(?:eur|rice)|PDG|alcalde(?:sa)?|' +
     '(?:президент|премьер|министр|мэр|губернатор|директор|глав)\\p{L}{0,2}',
   '总统|总理|首相|主席|市长|首席|总裁',
 );
-const LATEST = anyOf(
+const LATEST = anyWordOf(
   'latest|newest|most recent|current|record|\\p{L}*rekord|neueste\\p{L}?|aktuelle\\p{L}?|actuel(?:le)?|récord|actual|рекорд\\p{L}*|нынешн\\p{L}+',
   '最新|纪录|现任',
 );
-const NOW = anyOf(
+const NOW = anyWordOf(
   'now|current(?:ly)?|today|at present|these days|derzeit|aktuell|jetzt|actuellement|maintenant|actualmente|ahora|сейчас|теперь',
   '目前|现在',
 );

@@ -20,8 +20,8 @@ export function isHeadName(nameOrFile: string): boolean {
   return /^[\w-]+$/.test(nameOrFile);
 }
 
-export function headPath(home: string, nameOrFile: string): string {
-  return isHeadName(nameOrFile) ? join(home, 'heads', `${nameOrFile}.json`) : resolve(nameOrFile);
+export function headPath(home: string, nameOrFile: string, folder = 'heads'): string {
+  return isHeadName(nameOrFile) ? join(home, folder, `${nameOrFile}.json`) : resolve(nameOrFile);
 }
 
 export function readHead(file: string): TrainedHead {

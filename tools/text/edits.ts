@@ -1,5 +1,6 @@
 import type { Replacement } from '../../domain/text.ts';
 import { countLeading } from './count-leading.ts';
+import { allMoved } from './ranges.ts';
 
 /** `edits` are sorted and disjoint. */
 export function applyEdits(text: string, edits: readonly Replacement[]): string {
@@ -60,7 +61,7 @@ export function composeEdits<Edit extends Replacement>(text: string, first: Edit
     const editsOf = (isFirst: boolean) => members.flatMap((item) => (item.isFirst === isFirst ? [item.edit] : []));
     const from = start - shift;
     for (const edit of editsOf(true)) shift += growthOf(edit);
-    const later = editsOf(false).map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+    const later = allMoved(editsOf(false), -start);
     const replacement = applyEdits(middle.slice(start, end), later);
     const edit = { ...(editsOf(true)[0] ?? editsOf(false)[0]), start: from, end: end - shift, replacement } as Edit;
     return replacement === text.slice(edit.start, edit.end) ? [] : [edit];

@@ -1,5 +1,6 @@
 import type { Range } from '../../domain/text.ts';
 import { openingConnective, opensWithLink } from './connectives.ts';
+import { OWNERS } from './lexicon.ts';
 import { continuesSeries } from './renumber-series.ts';
 import { tagWords } from './tag-words.ts';
 
@@ -12,7 +13,6 @@ export interface Pointer extends Range {
 
 const POINTER =
   /^(?:(?:(he|she|it|they)|(his|her|its|their)|(this|that|these|those|such)|both|the (?:former|latter)|otherwise|if (?:so|not)|in (?:this|that) case|doing so|but not|она?|они|оно|эт(?:о|от|а|и)|его|её|их|иначе|er|es(?! gibt)|sie|dies(?:e[mnrs]?)?|sonst|il(?! y a| faut)|ils|elles?|cela|cette|ces|sinon|él|ell[ao]s?|est[aeo]s?|eso)(?![\p{L}-])|[他她它这其该]|否则)/iu;
-const OWNERS: Record<string, string> = { his: 'he', her: 'she', its: 'it', their: 'they' };
 /** "In 1990, " and the like. */
 const INTRODUCTION =
   /^(?:in|on|at|by|after|before|since|during|according|based|today|later|overall|now)\b[^,.\n]{0,40}, /i;

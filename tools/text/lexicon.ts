@@ -2,6 +2,9 @@ import { deu, eng, fra, rus, spa } from 'stopword';
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
+/** The pronoun that each possessive belongs to. */
+export const OWNERS: Record<string, string> = { his: 'he', her: 'she', its: 'it', their: 'they' };
+
 /** Words that often open a sentence and are not names, besides the stop words of the language. */
 const OPENERS = {
   en: `its she so no not nor yes yet when why whom whose whether whatever whenever once unless until upon although though

@@ -8,6 +8,12 @@ export function sliceOf(text: string, { start, end }: Range): string {
   return text.slice(start, end);
 }
 
+export function moved<Placed extends Range>(range: Placed, by: number): Placed {
+  return { ...range, start: range.start + by, end: range.end + by };
+}
+
+export const allMoved = <Placed extends Range>(ranges: Placed[], by: number) => ranges.map((range) => moved(range, by));
+
 /** Sorts ranges, and joins those that overlap. */
 export function mergeRanges(ranges: Range[]): Range[] {
   const merged: Range[] = [];

@@ -1,5 +1,6 @@
 import { isInDictionary } from './find-named-subjects.ts';
 import { findNames } from './find-names.ts';
+import { OWNERS } from './lexicon.ts';
 import { hasNumber } from './sentence-shape.ts';
 import { join, slice, type Traced } from './traced-text.ts';
 
@@ -10,7 +11,6 @@ export interface Referent {
 }
 
 const OPENING_PRONOUN = /^(?:(he|she|it|they)|(his|her|its|their))(?=[ '’])/i;
-const OWNERS: Record<string, string> = { his: 'he', her: 'she', its: 'it', their: 'they' };
 const DUMMY_IT =
   /^it(?: \w+)? (?:seems|appears|takes|took|depends|turns out|looks|sounds|helps|means|comes down|rain\w*|snow\w*)\b|^it(?:['’]s| is| was| \w+ (?:be|been|take)|\w*)\b(?:n['’]t)?(?: \S+){0,6} (?:to|that|who|whether|if|when|how|why|worth|time)\b|^it was (?:an?|the) /i;
 /** Verbs that describe their subject, so that it stays the topic. */

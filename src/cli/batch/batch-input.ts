@@ -3,13 +3,14 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { badInput } from '../../../domain/errors.ts';
 import { MAX_REQUEST_BYTES } from '../../../domain/request.ts';
 import { inFile } from '../../../tools/documents/entry.ts';
 import { refuseOtherFormats } from '../../../tools/documents/read-document.ts';
 import { readJsonRecords } from '../../../tools/documents/read-json-records.ts';
 import { type TextLine, withShortLines } from '../../../tools/documents/read-lines.ts';
 import { nameOf, openInput, STDIN } from '../text-file.ts';
-import { badInput, cannot } from '../user-error.ts';
+import { cannot } from '../user-error.ts';
 
 export type InputLine = TextLine;
 

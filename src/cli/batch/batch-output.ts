@@ -1,8 +1,9 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { appendFile, realpath, rename, rm, truncate, writeFile } from 'node:fs/promises';
+import { badInput } from '../../../domain/errors.ts';
 import { isComplete, readLines } from '../../../tools/documents/read-lines.ts';
 import { print, toJson } from '../terminal.ts';
-import { badInput, cannot } from '../user-error.ts';
+import { cannot } from '../user-error.ts';
 import type { BatchInput, InputLine } from './batch-input.ts';
 import { claimOutput, type Identity } from './claim-output.ts';
 import { isRow, type Mapping } from './map-columns.ts';

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { badInput } from '../../../domain/errors.ts';
 import { TASKS, type TaskName } from '../../../domain/tasks.ts';
 import { runTask } from '../../run-task.ts';
 import { type RequestFlags, readRequestFlags } from '../read-request.ts';
 import { openReportFile } from '../report-file.ts';
 import { createTally } from '../tally.ts';
 import { printMessage, showStatus, toJson } from '../terminal.ts';
-import { badInput, cannot } from '../user-error.ts';
+import { cannot } from '../user-error.ts';
 import { withFactmend } from '../with-factmend.ts';
 import { type BatchInput, type InputLine, openBatchInput } from './batch-input.ts';
 import { type BatchOutput, openBatchOutput, standardOutput } from './batch-output.ts';

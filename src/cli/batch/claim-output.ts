@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import Database from 'libsql';
-import { badInput, cannot } from '../user-error.ts';
+import { badInput } from '../../../domain/errors.ts';
+import { cannot } from '../user-error.ts';
 
 /** What must be the same for a batch to be resumed; each key names its part in a message. */
 export type Identity = Record<'input' | 'task or flags' | 'settings or version' | 'corpus', string>;

@@ -1,6 +1,6 @@
+import { badInput } from '../../../domain/errors.ts';
 import { requestSchema } from '../../../domain/request.ts';
 import { toSources } from '../../to-sources.ts';
-import { badInput } from '../user-error.ts';
 
 export type Row = Record<string, unknown>;
 export type Mapping = { field: string; column: string }[];

@@ -1,9 +1,8 @@
-import { FactmendError, messageOf } from '../../../domain/errors.ts';
+import { badInput, FactmendError, messageOf } from '../../../domain/errors.ts';
 import type { Report } from '../../../domain/report.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../../../domain/request.ts';
 import type { TaskResult } from '../../../domain/tasks.ts';
 import { parseJson } from '../../../tools/documents/parse-json.ts';
-import { badInput } from '../user-error.ts';
 import type { InputLine } from './batch-input.ts';
 import { findId, isRow, type Mapping, mapColumns, type Row } from './map-columns.ts';
 

@@ -1,4 +1,4 @@
-import { FactmendError } from '../../../domain/errors.ts';
+import { badInput, FactmendError } from '../../../domain/errors.ts';
 import type { Request } from '../../../domain/request.ts';
 import type { Factmend } from '../../create-factmend.ts';
 import type { CheckFlags } from '../check.ts';
@@ -9,7 +9,6 @@ import { openReportFile } from '../report-file.ts';
 import { createTally } from '../tally.ts';
 import { print, printable, printMessage, showStatus, toJson } from '../terminal.ts';
 import { nameOf, readTextFile, STDIN } from '../text-file.ts';
-import { badInput } from '../user-error.ts';
 import { withFactmend } from '../with-factmend.ts';
 import type { CheckedFile } from './checked-file.ts';
 import { findDocuments } from './find-documents.ts';

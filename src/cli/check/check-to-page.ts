@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { badInput } from '../../../domain/errors.ts';
 import { readPage } from '../../read-page.ts';
 import type { CheckFlags } from '../check.ts';
 import { exitCodeOfReport } from '../exit-code.ts';
@@ -7,7 +8,6 @@ import { layoutFor, renderSummary } from '../render-report.ts';
 import { openReportFile } from '../report-file.ts';
 import { print, printMessage } from '../terminal.ts';
 import { STDIN } from '../text-file.ts';
-import { badInput } from '../user-error.ts';
 import { runWithProgress, withFactmend } from '../with-factmend.ts';
 
 const USAGE = 'as in: factmend check draft.md --html review.html';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { badInput } from '../../../domain/errors.ts';
 import { findFiles } from '../../../tools/documents/find-files.ts';
 import { DOCUMENT } from '../report-file.ts';
 import { isFolder } from '../text-file.ts';
-import { badInput } from '../user-error.ts';
 
 /** The files named, whatever their ending, and the documents under the folders named; each once. */
 export async function findDocuments(paths: string[]): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { FactmendError } from '../../../domain/errors.ts';
+import { badInput } from '../../../domain/errors.ts';
 import type { Tables } from '../../storage/tables.ts';
 import { readCollections } from './collections.ts';
 import { createWriter, type FileRow } from './writer.ts';
@@ -9,7 +9,7 @@ export async function removePaths(tables: Tables, name: string | undefined, path
   const writer = await createWriter(tables);
   const collections = (await readCollections(tables)).filter((collection) => !name || collection.name === name);
   const [only] = collections;
-  if (name && !only) throw notThere(`There is no collection "${name}". \`factmend corpus list\` shows what there is.`);
+  if (name && !only) throw badInput(`There is no collection "${name}". \`factmend corpus list\` shows what there is.`);
 
   const files = new Map<number, FileRow>();
   const whole = paths.length
@@ -20,7 +20,7 @@ export async function removePaths(tables: Tables, name: string | undefined, path
     const found: (FileRow | FileRow[])[] = [];
     for (const { id } of collections)
       found.push((await writer.findFile(id, path)) ?? (await writer.filesAt(id, resolve(path))));
-    if (!found.flat().length) throw notThere(describeMissing(path, name, collections));
+    if (!found.flat().length) throw badInput(describeMissing(path, name, collections));
     for (const file of found.flat()) files.set(file.id, file);
   }
 
@@ -51,8 +51,4 @@ function describeMissing(path: string, name: string | undefined, collections: { 
     ? `To remove the collection of that name, use --collection.`
     : 'Give the path that it was added from.';
   return `${path} is not in ${name ? `the collection "${name}"` : 'the corpus'}. ${fix}`;
-}
-
-function notThere(message: string): FactmendError {
-  return new FactmendError('invalid-input', message);
 }

@@ -1,4 +1,5 @@
 import { createScanner, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { oneLine } from '../../text/one-line.ts';
 import { keyToWords } from './key-to-words.ts';
 import { type Field, packFields } from './pack-fields.ts';
 import { type Decoded, joinHeadings, locate, MAX_HEADING, MAX_PASSAGE, type Piece } from './piece.ts';
@@ -101,7 +102,7 @@ function describe(node: Node, json: string): string | undefined {
   if (node.children) return undefined;
   // A number keeps its spelling: 4.50, or more digits than a double holds.
   const text: string = node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
-  return text.length <= MAX_VALUE ? text.replace(/\s+/g, ' ').trim() : undefined;
+  return text.length <= MAX_VALUE ? oneLine(text) : undefined;
 }
 
 function isScalar(node: Node): boolean {

@@ -1,5 +1,6 @@
 import { FactmendError } from '../../../domain/errors.ts';
 import type { Passage, SourceDocument } from '../../../domain/evidence.ts';
+import { moved } from '../../text/ranges.ts';
 import { decodeHtml, isHtml } from './decode-html.ts';
 import { locate, type Piece } from './piece.ts';
 import { readJson } from './read-json.ts';
@@ -47,5 +48,5 @@ function* readText(text: string, language: string): Generator<Piece> {
 }
 
 function* shift(pieces: Iterable<Piece>, by: number): Generator<Piece> {
-  for (const piece of pieces) yield { ...piece, start: piece.start + by, end: piece.end + by };
+  for (const piece of pieces) yield moved(piece, by);
 }

@@ -1,14 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { FactmendError } from '../../../domain/errors.ts';
 import { decode } from '../../documents/decode.ts';
-import { isHeadName } from '../../storage/head-store.ts';
+import { headPath } from '../../storage/head-store.ts';
 import SHIPPED from '../weights/matcher.json' with { type: 'json' };
 import { type MatchWeights, type Ranker, rankerSchema } from './weights.ts';
 
-export function matcherPath(home: string, nameOrFile: string): string {
-  return isHeadName(nameOrFile) ? join(home, 'matchers', `${nameOrFile}.json`) : resolve(nameOrFile);
-}
+export const matcherPath = (home: string, nameOrFile: string) => headPath(home, nameOrFile, 'matchers');
 
 /** The shipped weights, with the user's ranker if `matcher` names one. */
 export function loadWeights({ home, matcher }: { home: string; matcher?: string | undefined }): MatchWeights {
