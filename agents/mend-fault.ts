@@ -8,11 +8,12 @@ import { abstains } from '../tools/text/abstains.ts';
 import { sliceOf } from '../tools/text/ranges.ts';
 import type { Reading } from '../tools/text/read-block.ts';
 import { findTerms } from '../tools/text/words.ts';
+import type { Attempt } from './attempt.ts';
 import { faultOf } from './candidates.ts';
 import { isInvented, isRestricted, SURE, wordsAtFault } from './certainty.ts';
-import { type Attempt, createSentenceMender } from './mend.ts';
 import { mendFromGraph } from './mend-from-graph.ts';
 import { alignReply } from './mend-reply.ts';
+import { createSentenceMender } from './mend-sentence.ts';
 import type { Mend, Menders, OpenFault } from './menders.ts';
 
 /** Other languages are checked, but how they write numbers is not known here, and the judge is untested on them. */

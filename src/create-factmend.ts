@@ -1,32 +1,27 @@
 import { setMaxListeners } from 'node:events';
 import { parseInput } from '../domain/errors.ts';
 import type { ModelProgress } from '../domain/events.ts';
-import type { Extraction, ExtractRequest } from '../domain/extraction.ts';
-import type { Inference } from '../domain/inference.ts';
-import type { Matches, MatchRequest } from '../domain/match.ts';
 import { type EvidenceKind, evidenceNamedBy, type Request } from '../domain/request.ts';
 import type { Screening, ScreenRequest } from '../domain/screen.ts';
-import { type Settings, type SettingsInput, settingsSchema } from '../domain/settings.ts';
+import { type SettingsInput, settingsSchema } from '../domain/settings.ts';
 import { createRetrieverSource, type Retriever } from '../tools/evidence/retriever-source.ts';
 import { asCaller } from '../tools/inference/caller.ts';
 import type { Encoders } from '../tools/inference/encoders.ts';
-import { type CachedModel, listModels, removeModel } from '../tools/inference/models/model-entries.ts';
+import { listModels, removeModel } from '../tools/inference/models/model-entries.ts';
 import { headPath, readHead, type TrainedHead } from '../tools/storage/head-store.ts';
-import { type CallOptions, type Checker, createChecker, type EvidencePorts } from './create-checker.ts';
+import { type CallOptions, createChecker, type EvidencePorts } from './create-checker.ts';
 import { createJudges } from './create-judges.ts';
+import type { Factmend, ScreenCallOptions } from './factmend.ts';
 import { modelSettingFor } from './model-setting.ts';
-import type { Corpus } from './open-corpus.ts';
 import { openEncoders } from './open-encoders.ts';
 import type { openExtractor } from './open-extractor.ts';
-import type { FactChecks } from './open-fact-checks.ts';
-import type { Graph } from './open-graph.ts';
 import { openInference } from './open-inference.ts';
 import { openLlm } from './open-llm.ts';
 import { openManipulation } from './open-manipulation.ts';
 import { openOutside } from './open-outside.ts';
 import { type ResolvedSettings, resolveSettings } from './resolve-settings.ts';
 import { hidePaths } from './tenants/hide-paths.ts';
-import { openSharedStores, openTenantStores, type SharedStores, type Stores } from './tenants/open-stores.ts';
+import { openSharedStores, openTenantStores, type Stores } from './tenants/open-stores.ts';
 import { raceAbort } from './until-aborted.ts';
 
 export type FactmendOptions = SettingsInput & {
@@ -37,55 +32,6 @@ export type FactmendOptions = SettingsInput & {
 };
 
 export type { CallOptions };
-
-export interface ScreenCallOptions extends CallOptions {
-  /** Whether `images` may name files. Default: true; set it to false for a request that a stranger wrote. */
-  files?: boolean | undefined;
-}
-
-/** Bad input rejects with a `FactmendError`. A model or source that fails gives `unchecked` claims instead. */
-export interface Factmend extends Checker {
-  readonly settings: Settings;
-  /** Of the version, the trained weights and the settings that affect results. */
-  readonly fingerprint: string;
-  /** Earlier fact-checks of a claim or a post. It rejects with `no-evidence` when there are none to search. */
-  match(request: MatchRequest, options?: CallOptions): Promise<Matches>;
-  /** Signals that need no evidence. It rejects with `model-unavailable` when a model cannot be had. */
-  screen(request: ScreenRequest, options?: ScreenCallOptions): Promise<Screening>;
-  /** Terms and relations, as an ontology defines them. It rejects with `model-unavailable` when a model cannot be had. */
-  extract(request: ExtractRequest, options?: CallOptions): Promise<Extraction>;
-  /** Lends the configured models to some work, as one request has them. A Worker reaches them through this. */
-  infer<Result>(work: (inference: Inference) => Promise<Result>, options?: CallOptions): Promise<Result>;
-  /** The local corpus, in `home` or the database. */
-  corpus: Corpus;
-  /** The fact-check store, in `home` or the database. */
-  factChecks: FactChecks;
-  /** The knowledge graph, in `home` or the database. */
-  graph: Graph;
-  /** For a tenant: the operator's stores, which its searches go through too. */
-  shared?: SharedStores | undefined;
-  /** The files of the `ontology` and `dictionary` settings. Their revision differs after any change to what they say. */
-  ontology: { revision(): Promise<string> };
-  models: {
-    list(): Promise<CachedModel[]>;
-    /** Downloads, builds and loads a model ahead of its first use. Default: the English one. */
-    pull(name?: string): Promise<void>;
-    /** The latest step of each model that is being downloaded or built now. */
-    progress(): ModelProgress[];
-    /** False when it was not in the cache. */
-    remove(name: string): Promise<boolean>;
-  };
-  /**
-   * The same models and settings, with the tenant's own caches, and its stores beside the operator's. Its failures
-   * name settings in place of this machine's paths. It is closed with this one.
-   */
-  forTenant(name: string): Factmend;
-  /**
-   * Frees the models' memory, and rejects the requests in flight with an `AbortError`. Later calls load the models
-   * again. A program need not call it to exit.
-   */
-  close(): Promise<void>;
-}
 
 /** Reads only the heads that are set: a model is fetched and loaded when a claim first needs it. */
 export function createFactmend({ onProgress, retriever, ...options }: FactmendOptions = {}): Factmend {

@@ -47,15 +47,10 @@ export { type Screening, type ScreenRequest, screeningSchema, screenRequestSchem
 export { type Settings, settingsSchema } from '../domain/settings.ts';
 export type { StreamEvent, StreamOptions, StreamRequest } from '../domain/stream.ts';
 export { type Comparison, compareRuns } from './compare-runs.ts';
-export {
-  type CallOptions,
-  createFactmend,
-  type Factmend,
-  type FactmendOptions,
-  type ScreenCallOptions,
-} from './create-factmend.ts';
+export { type CallOptions, createFactmend, type FactmendOptions } from './create-factmend.ts';
 export { type ClassDiagnosis, type DiagnoseOptions, type Diagnosis, diagnose } from './diagnose.ts';
 export { type EvaluateOptions, evaluate } from './evaluate.ts';
+export type { Factmend, ScreenCallOptions } from './factmend.ts';
 export type { Evaluation } from './measure-answers.ts';
 export type { Corpus } from './open-corpus.ts';
 export type { FactChecks } from './open-fact-checks.ts';

@@ -1,5 +1,5 @@
 import type { TaskName, TaskResult } from '../domain/tasks.ts';
-import type { Factmend, ScreenCallOptions } from './create-factmend.ts';
+import type { Factmend, ScreenCallOptions } from './factmend.ts';
 
 /** For a request from outside the program, which the library validates. By default it may name no file. */
 export function runTask(

@@ -1,19 +1,13 @@
 import type { Extraction } from '../../domain/extraction.ts';
-import { renderMetrics } from '../../src/cli/render-scores.ts';
-import { showStatus } from '../../src/cli/terminal.ts';
-import { assembleFactmend, type Factmend } from '../../src/create-factmend.ts';
-import { openEncoders } from '../../src/open-encoders.ts';
-import { resolveSettings } from '../../src/resolve-settings.ts';
-import { mapFew } from '../../src/run-requests.ts';
-import { estimate, type Metrics } from '../../tools/learning/scorers/estimate.ts';
 import { meanOf, ratio, sumOf } from '../../tools/lists/sums.ts';
 import { createHierarchy } from '../../tools/ontology/hierarchy.ts';
 import { readOntology } from '../../tools/ontology/read-ontology.ts';
-import { ENCODINGS } from '../paths.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { isIn, sample } from '../run/sets.ts';
-import { type Annotated, loadHabr, loadScierc, type TextTriple, withDictionary } from './sets.ts';
-import { storeModels } from './stored-models.ts';
+import { type Annotated, type TextTriple, withDictionary } from './annotated.ts';
+import { loadHabr } from './habr.ts';
+import { report, runEach } from './run-each.ts';
+import { loadScierc } from './scierc.ts';
 import { loadText2KgBench } from './text2kgbench.ts';
 
 /** Of one text: how many items are right, were found and are labelled. */
@@ -34,40 +28,6 @@ const f1Of = (all: Counts[]) =>
   );
 const triplesOf = ({ relations }: Extraction) =>
   relations.map(({ subject, predicate, object }): TextTriple => [subject, predicate, object]);
-
-/** Runs each item on a library of its own, which with --result-cache keeps what the models say on disk. */
-export async function runEach<Item, Result>(
-  outer: Factmend,
-  items: Item[],
-  work: (factmend: Factmend, item: Item) => Promise<Result>,
-  home?: string,
-) {
-  const settings = resolveSettings({ ...outer.settings, ...(home && { home }) });
-  const encoders = openEncoders(settings);
-  const factmend = assembleFactmend(settings, settings.resultCache ? storeModels(encoders, ENCODINGS) : encoders);
-  const started = performance.now();
-  try {
-    const results = await mapFew(items, (item) => work(factmend, item), {
-      onStep: (done, total) => showStatus(`${done}/${total}`),
-    });
-    return { results, seconds: (performance.now() - started) / 1000 / items.length };
-  } finally {
-    showStatus('');
-    await factmend.close();
-  }
-}
-
-export function report<Row extends { group: string }>(
-  title: string,
-  { results, seconds }: { results: Row[]; seconds: number },
-  metrics: Metrics<Row>,
-) {
-  const estimates = estimate(results, metrics);
-  return {
-    text: `${title}, ${results.length} texts, ${seconds.toFixed(2)} s each\n${renderMetrics({ 'value [95% interval]': estimates })}`,
-    saved: { estimates, seconds, results },
-  };
-}
 
 /** The dictionary holds the terms of `known`, and none of the texts that are scored. */
 function planAnnotated(

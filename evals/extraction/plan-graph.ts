@@ -7,8 +7,8 @@ import { meanOf } from '../../tools/lists/sums.ts';
 import type { EvalFlags, Job } from '../run/job.ts';
 import { withFolder } from '../run/scratch.ts';
 import { type Split, sample } from '../run/sets.ts';
-import { report, runEach } from './plan-extraction.ts';
-import type { TextTriple } from './sets.ts';
+import type { TextTriple } from './annotated.ts';
+import { report, runEach } from './run-each.ts';
 import { loadText2KgBench } from './text2kgbench.ts';
 
 const STRANGERS = ['Halvard Quist', 'Port Merrow', 'Ostrava', 'Tenbury'];

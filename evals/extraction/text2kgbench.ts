@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Split } from '../run/sets.ts';
 import { readData } from '../sets/read-records.ts';
-import type { TextTriple } from './sets.ts';
+import type { TextTriple } from './annotated.ts';
 
 export interface Benchmark {
   name: string;

@@ -17,7 +17,9 @@ import { groupBy } from '../../tools/lists/group-by.ts';
 import { embedEach } from '../../tools/ontology/dictionary.ts';
 import { readForm } from '../../tools/ontology/read-form.ts';
 import { isIn } from '../run/sets.ts';
-import { type Annotated, type AnnotatedSet, loadHabr, loadOwnSets, withDictionary } from './sets.ts';
+import { type Annotated, type AnnotatedSet, withDictionary } from './annotated.ts';
+import { loadHabr } from './habr.ts';
+import { loadOwnSets } from './own-sets.ts';
 import { type Lesson, trainNetwork } from './train-network.ts';
 
 export interface Models {

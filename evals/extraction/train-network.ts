@@ -18,7 +18,7 @@ import { stack, type Tape, type Value, type Weights } from '../../tools/learning
 import { groupBy } from '../../tools/lists/group-by.ts';
 import { sumOf } from '../../tools/lists/sums.ts';
 import { overlaps } from '../../tools/text/ranges.ts';
-import type { TextTriple } from './sets.ts';
+import type { TextTriple } from './annotated.ts';
 
 /** A class or a relation, with a meaning for each wording of its ontology. */
 export type Option = Named & { meanings: Float32Array[]; domain?: string[]; range?: string[] };

@@ -4,7 +4,7 @@ import type { Claim, Report } from '../../domain/report.ts';
 import { oversightOf } from '../../tools/chat/oversight-of.ts';
 import { readConversation } from '../../tools/chat/read-conversation.ts';
 import { redactReport } from '../../tools/chat/redact-report.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import type { Sink } from './relay.ts';
 
 export interface Outcome {

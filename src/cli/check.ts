@@ -1,5 +1,5 @@
 import { badInput } from '../../domain/errors.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { exitCodeOfReport } from './exit-code.ts';
 import { type RequestFlags, readRequest } from './read-request.ts';
 import { print, printMessage, toJson } from './terminal.ts';

@@ -4,7 +4,7 @@ import type { ServerSettings } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { inferenceCrashes } from '../../tools/inference/inference-process.ts';
 import { unknownVariables } from '../configuration/read-environment.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { exportSpans } from '../server/export-spans.ts';
 import { createLog, type Log } from '../server/log.ts';
 import { EXIT } from './exit-code.ts';

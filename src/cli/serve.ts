@@ -2,7 +2,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { ServerSettings, ServerSettingsInput } from '../../domain/server-settings.ts';
 import type { SettingsInput } from '../../domain/settings.ts';
 import { inferenceCrashes } from '../../tools/inference/inference-process.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { type AppOptions, createApp } from '../http/create-app.ts';
 import { probes } from '../http/probes.ts';
 import { openJobs } from '../jobs/open-jobs.ts';

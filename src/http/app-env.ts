@@ -1,5 +1,5 @@
 import type { Checker } from '../create-checker.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 
 /** What the routes need that a Worker serves too. */
 export interface CheckerEnv {

@@ -3,7 +3,7 @@ import type { Handler, Hono, MiddlewareHandler } from 'hono';
 import { MAX_REQUEST_BYTES } from '../../domain/request.ts';
 import { TASK_NAMES, TASKS } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import type { Jobs } from '../jobs/open-jobs.ts';
 import { runTask } from '../run-task.ts';
 import { createPathHider } from '../tenants/hide-paths.ts';

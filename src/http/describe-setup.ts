@@ -1,6 +1,6 @@
 import type { PageSetup, Place } from '../../domain/page.ts';
 import { LIMITS } from '../../domain/request.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { remoteLlmHost } from '../open-llm.ts';
 import { listBoth } from './stores/store-route.ts';
 

@@ -2,7 +2,7 @@ import type { McpHttpHandler } from '@modelcontextprotocol/server';
 import type { Handler } from 'hono';
 import { FactmendError } from '../../domain/errors.ts';
 import { limitJson } from '../../tools/documents/parse-json.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import type { AppEnv } from './app-env.ts';
 import { readBodyText } from './read-body.ts';
 

@@ -5,7 +5,7 @@ import { createConversation, objectOf, stringOf } from '../chat/content.ts';
 import { guardReplies } from '../chat/guard-replies.ts';
 import { createLanes, type Lanes, wholeLanes } from '../chat/lanes.ts';
 import { relay, type Sink } from '../chat/relay.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 
 type WrapStream = NonNullable<LanguageModelMiddleware['wrapStream']>;
 type Params = Parameters<WrapStream>[0]['params'];

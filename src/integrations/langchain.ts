@@ -5,7 +5,7 @@ import { type GuardOptions, guardSchema } from '../../domain/chat.ts';
 import { parseInput } from '../../domain/errors.ts';
 import type { Source } from '../../domain/request.ts';
 import { guardReplies } from '../chat/guard-replies.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { conversationOf, GuardedChatModel } from './guarded-chat-model.ts';
 
 /** For `createAgent`. Put it last among the middlewares, so that it guards whichever model they choose. */

@@ -4,7 +4,7 @@ import { TASKS } from '../../domain/tasks.ts';
 import type { JobDatabase } from '../../tools/jobs/job-database.ts';
 import { createJobQueue } from '../../tools/jobs/job-queue.ts';
 import { createJobStore } from '../../tools/jobs/job-store.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { resolveSettings } from '../resolve-settings.ts';
 import type { Log } from '../server/log.ts';
 import { logFailures } from './log-failures.ts';

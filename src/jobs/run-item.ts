@@ -5,7 +5,7 @@ import type { Item, ItemResult } from '../../domain/jobs.ts';
 import type { Request } from '../../domain/request.ts';
 import { TASKS } from '../../domain/tasks.ts';
 import { failLine, isReport, isSettled, LOCAL_EVIDENCE, type Outcome, runLine } from '../cli/batch/run-line.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { runTask } from '../run-task.ts';
 
 /** `mayPass` says that it failed in a way that another try might not. */

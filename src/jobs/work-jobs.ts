@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Item, JobQueue, JobSettings } from '../../domain/jobs.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import type { Log } from '../server/log.ts';
 import { raceAbort } from '../until-aborted.ts';
 import { BEAT_MS, repeat } from './repeat.ts';

@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/server';
 import { TASK_NAMES, TASKS, type TaskShape } from '../../domain/tasks.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { MCP_INSTRUCTIONS } from '../../prompts/mcp-instructions.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { runTask } from '../run-task.ts';
 import { toolSchema } from './tool-schema.ts';
 

@@ -3,7 +3,8 @@ import { badInput, parseInput } from '../../domain/errors.ts';
 import type { Claim, Report } from '../../domain/report.ts';
 import { evidenceNamedBy, type Request } from '../../domain/request.ts';
 import { isFlagged } from '../../tools/learning/scorers/mark-answer.ts';
-import { createFactmend, type Factmend } from '../create-factmend.ts';
+import { createFactmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { requireChecked } from '../require-checked.ts';
 import { toSources } from '../to-sources.ts';
 

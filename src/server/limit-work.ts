@@ -2,7 +2,8 @@ import { parseInput } from '../../domain/errors.ts';
 import type { CheckEvent } from '../../domain/events.ts';
 import type { Report } from '../../domain/report.ts';
 import { TASK_NAMES, TASKS, type TaskName } from '../../domain/tasks.ts';
-import type { CallOptions, Factmend } from '../create-factmend.ts';
+import type { CallOptions } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { raceAbort, untilAborted } from '../until-aborted.ts';
 import type { Lanes } from './lanes.ts';
 

@@ -4,7 +4,7 @@ import type { CheckEvent } from '../../domain/events.ts';
 import type { Claim, Report } from '../../domain/report.ts';
 import type { Settings } from '../../domain/settings.ts';
 import type { StreamEvent } from '../../domain/stream.ts';
-import type { Factmend } from '../create-factmend.ts';
+import type { Factmend } from '../factmend.ts';
 import { variableOf } from '../parse-setting.ts';
 
 /** Words failures for someone who is not to learn the server's paths: each gives way to its setting's name. */

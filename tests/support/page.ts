@@ -7,7 +7,7 @@ import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/launch-browser.ts';
-import type { Factmend } from '../../src/create-factmend.ts';
+import type { Factmend } from '../../src/factmend.ts';
 import { type AppOptions, createApp } from '../../src/http/create-app.ts';
 
 /** The app on a loopback port, which can be stopped and started again. */

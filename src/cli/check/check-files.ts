@@ -1,6 +1,6 @@
 import { badInput, FactmendError } from '../../../domain/errors.ts';
 import type { Request } from '../../../domain/request.ts';
-import type { Factmend } from '../../create-factmend.ts';
+import type { Factmend } from '../../factmend.ts';
 import type { CheckFlags } from '../check.ts';
 import { readRequestFlags } from '../read-request.ts';
 import { renderManipulation } from '../render-manipulation.ts';

@@ -3,7 +3,8 @@ import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { reportSchema } from '../../../domain/report.ts';
-import { createFactmend, type Factmend } from '../../../src/create-factmend.ts';
+import { createFactmend } from '../../../src/create-factmend.ts';
+import type { Factmend } from '../../../src/factmend.ts';
 import { createApp } from '../../../src/http/create-app.ts';
 import { RIGHT, WRONG } from '../cli/run-cli.ts';
 
