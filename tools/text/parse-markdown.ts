@@ -18,6 +18,9 @@ const OPTIONS = {
 
 const CODE_OR_HIDDEN =
   /^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})|`[^`\n]+`|<!--|<(think|thinking|pre|script|style)(?: [^<>]*)?>/gim;
+/** YAML or TOML. Its first key is in lower case, as the label of an answer between two rules would not be. */
+const FRONT_MATTER =
+  /^\uFEFF?(---|\+\+\+)[ \t]*\r?\n(?=[a-z][\w-]*(?::| ?=))(?:(?:[\w-]+(?::| ?=)|[ \t#[\]]|- ).*\r?\n|\r?\n){1,200}?\1[ \t]*(?=\r?\n|$)/;
 const PARAGRAPH_END = /\r?\n[ \t]*\r?\n|\r[ \t]*\r/g;
 
 /** The parser takes quadratic time over nesting, so a line that opens more quotes and lists than any answer does is flattened. */
@@ -25,7 +28,7 @@ const DEEP_NESTING = /^[ \t]*(?:>[ \t]*|(?:[-+*•]|\d{1,9}[.)])[ \t]+){20,}/gm;
 
 export interface Markdown {
   root: Root;
-  /** Reasoning, comments, scripts and preformatted HTML, which the tree leaves out. */
+  /** Front matter, reasoning, comments, scripts and preformatted HTML, which the tree leaves out. */
   hidden: Range[];
 }
 
@@ -51,10 +54,14 @@ export function endsInColon(text: string): boolean {
   return /[:：][*_]*$/.test(text.trimEnd().slice(-5));
 }
 
+export function definesFootnote(text: string, at: number): boolean {
+  return /^\[\^[\w-]{1,30}\]:/.test(text.slice(at, at + 34));
+}
+
 function findHidden(text: string): Range[] {
-  const hidden: Range[] = [];
+  let from = FRONT_MATTER.exec(text)?.[0].length ?? 0;
+  const hidden: Range[] = from ? [{ start: 0, end: from }] : [];
   const neverClosed = new Set<string>();
-  let from = 0;
   for (const { 0: opener, 1: fence, 2: tag, index } of text.matchAll(CODE_OR_HIDDEN)) {
     if (index < from || (!fence && opener.startsWith('`'))) continue;
     const closer = fence ? `^[ \\t]*${fence}+[ \\t]*$` : tag ? `</${tag}>` : '-->';

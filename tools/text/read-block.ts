@@ -3,7 +3,8 @@ import type { Sentence } from '../../domain/text.ts';
 import { answerQuestion } from './answer-question.ts';
 import { dropFrames } from './drop-frames.ts';
 import { dropNonClaims } from './drop-non-claims.ts';
-import { endsInColon, parseMarkdown, rangeOf } from './parse-markdown.ts';
+import { isCredit } from './is-credit.ts';
+import { definesFootnote, endsInColon, parseMarkdown, rangeOf } from './parse-markdown.ts';
 import { claimOfLeadIn, labelsReferences, namesWork, subjectOf } from './read-lead-in.ts';
 import { readTable } from './read-table.ts';
 import { afterSentence, type Reading, topicsOf, underHeading } from './reading.ts';
@@ -106,10 +107,16 @@ function readParagraph(
   labelsList: boolean,
 ): string {
   const pieces = dropNonClaims(piecesOf(pass, node));
+  const isNote = definesFootnote(pass.block, rangeOf(node).start);
   let subject = '';
   for (const [index, piece] of pieces.entries()) {
     const isCode = kind === 'prose' && !pass.reading.question && !/[\p{L}\p{N}]/u.test(piece.written.text);
-    if (!piece.written.text || isCode) {
+    if (
+      !piece.written.text ||
+      isCode ||
+      (kind === 'prose' && credits(pass, piece)) ||
+      (isNote && namesWork(piece.text))
+    ) {
       emitAside(pass, kind, piece);
       continue;
     }
@@ -140,6 +147,13 @@ function readParagraph(
   const last = pieces.at(-1)?.text ?? '';
   pass.reading = { ...pass.reading, leadIn: endsInColon(last) ? last : undefined };
   return subject;
+}
+
+/** After a question, "By Jane Austen" is the answer. */
+function credits({ block, reading }: Pass, { text, range }: Piece): boolean {
+  // A copyright sign is dropped like an emoji, and so stands before the piece.
+  const source = block.slice(Math.max(0, range.start - 2), range.end).trimStart();
+  return !reading.question && !reading.asked.length && isCredit(text, source);
 }
 
 function piecesOf({ block, reading }: Pass, node: Paragraph, whole = false): Piece[] {

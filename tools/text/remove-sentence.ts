@@ -5,7 +5,7 @@ import { cutFromParagraph } from './cut-from-paragraph.ts';
 import { cutFromTable, surveyTable } from './cut-from-table.ts';
 import { mendFollowers } from './mend-follower.ts';
 import { mendList } from './mend-list.ts';
-import { parseMarkdown, rangeOf } from './parse-markdown.ts';
+import { definesFootnote, parseMarkdown, rangeOf } from './parse-markdown.ts';
 import { overlaps, sliceOf } from './ranges.ts';
 import { recountLeadIn } from './recount-lead-in.ts';
 import { endingBy, type Plan, type RemovalOptions, spare, startingBefore, within } from './removal-plan.ts';
@@ -32,6 +32,8 @@ export function removeSentences(
   const options = { language, before, after, mayRestate };
   let going = doomed
     .filter(({ kind, range }) => kind !== 'heading' && !/<\/t[dh]>/.test(sliceOf(block, range)))
+    // The mark that points at a footnote would be left.
+    .filter(({ range }) => !definesFootnote(block, range.start))
     .sort((a, b) => a.range.start - b.range.start);
   for (;;) {
     const plan: Plan = { ...options, block, all, going, cuts: new Map(), emptied: new Set(), spared: new Set() };

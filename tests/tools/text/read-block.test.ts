@@ -33,6 +33,16 @@ describe('statements', () => {
     ['- **Oak**\n  - 7 GB', ['Oak: 7 GB']],
     ['The kit costs $5 and comes with:\n- a pen', ['The kit costs $5 and comes with', 'a pen']],
     ['## Overview\n\n## Step 2: Mixing\n\n## A 9-year warranty\n\nAny questions?\n\n---', ['A 9-year warranty']],
+    ['\ufeff---\r\ntitle: Tea is free\r\n\r\ntags:\r\n  - tea\r\n---\r\nMilk is free.', ['Milk is free.']],
+    ['+++\ntitle = "Tea is free"\n+++\n\nMilk is free.', ['Milk is free.']],
+    ['---\nAnswer: Tea is free.\n\n---', ['Answer: Tea is free.']],
+    ['By Ana M. Ruiz and Li Wei\n\nBy March 2020\n\nBy Monday Ana left.', ['By March 2020', 'By Monday Ana left.']],
+    [
+      'Tea is free.[^1]\n\n[^1]: Tarn Trust records.\n[^2]: The shop opened in 1950.',
+      ['Tea is free.', 'The shop opened in 1950.'],
+    ],
+    ['*Photo: Ben Okafor*\n\n3 March 2026 · 4 min read\n\n© 2026 Tarn Weekly. All rights reserved.', []],
+    ['Copyright lasts 70 years. The sign © marks it.', ['Copyright lasts 70 years.', 'The sign marks it.']],
     ['Dear Ann,\n\nWe paid $5.\n\nBest regards,\nThe Tarn Team', ['We paid $5.']],
     ['Tea is free [1].\n\nSources:\n- [1] The menu', ['Tea is free.']],
     ["Many believe bats are blind. That's a myth. Bats see well.", ['Bats see well.']],
@@ -139,4 +149,8 @@ test('every kept character points at itself, inside ranges that do not overlap',
     }),
     SEED,
   );
+});
+
+test('what looks like a byline is a claim when it answers a question', () => {
+  expect(statements('By Jane Austen', 'Who wrote it?')).toEqual([expect.stringContaining('Jane Austen')]);
 });

@@ -21,6 +21,7 @@ const removeBad = (block: string, options = {}) =>
 test.each([
   ['One. Bad [1]. Two.', 'One. Two.'],
   ['\n\nBad. Also bad. One.', '\n\nOne.'],
+  ['[^1]: The shop is bad.\n[^2]: The tea is bad.', '[^1]: The shop is bad.\n[^2]: The tea is bad.'],
   ['One. Bad. [2] 🎉', 'One.'],
   ['One.\r\nBad.\r\nTwo.', 'One.\r\nTwo.'],
   ['> One. Bad.\n> Two.', '> One.\n> Two.'],
