@@ -2,7 +2,8 @@ import type { Passage } from '../../domain/evidence.ts';
 import { sameSort } from '../quantities/compare-quantities.ts';
 import { findQuantities } from '../quantities/find-quantities.ts';
 import { fromBase, isAmount, type Quantity, tidy } from '../quantities/quantity.ts';
-import { overlaps } from '../text/ranges.ts';
+import { TITLES } from '../text/lexicon.ts';
+import { overlaps, sliceOf } from '../text/ranges.ts';
 import { findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
 
@@ -45,6 +46,13 @@ export function isWorkedOut({ statement, language, suspects }: Fault, passages: 
 export function needsClosedWorld({ kind, loose, start }: Candidate, statement: string): boolean {
   if (kind === 'words' && loose) return true;
   return (kind === 'words' || kind === 'name') && ONE_OF_MANY.test(statement.slice(0, start));
+}
+
+/** The judge hears a contradiction between "Dr Holm" and "the engineer Ida Holm", though she may be both. */
+export function doubtsOnlyTitle({ statement, suspects }: Pick<Fault, 'statement' | 'suspects'>): boolean {
+  const isTitle = (word: string) =>
+    /^(?:Professor|Doctor|Sir|Dame)$/.test(word) || (/^\p{Lu}\p{Ll}/u.test(word) && TITLES.has(word.toLowerCase()));
+  return suspects.length > 0 && suspects.every((run) => isTitle(sliceOf(statement, run)));
 }
 
 /** Each with what it counts, or else the word before it, as in "qty: 2". */

@@ -1,6 +1,7 @@
 import { suspicionOf } from '../judging/suspects.ts';
 import { applyEdits } from '../text/edits.ts';
 import { type Candidate, editsOf, type Fault } from './candidate.ts';
+import { doubtsOnlyTitle } from './may-be-right.ts';
 import { proposeNames } from './propose-names.ts';
 import { proposeValues } from './propose-values.ts';
 
@@ -8,6 +9,7 @@ const SUSPICION_WEIGHT = 8;
 
 /** The distinct edits that some proposers offer for a refuted statement, the best fitting first. */
 export function proposeEdits(fault: Fault, proposers = [proposeValues, proposeNames]): Candidate[] {
+  if (doubtsOnlyTitle(fault)) return [];
   const seen = new Set([fault.statement]);
   const suspicionIn = (candidate: Candidate) => {
     const edits = editsOf(candidate);

@@ -2,6 +2,7 @@ import { leansBack } from '../text/lean-back.ts';
 import { overlaps } from '../text/ranges.ts';
 import { findTerms, findWords } from '../text/words.ts';
 import type { Candidate, Fault } from './candidate.ts';
+import { doubtsOnlyTitle } from './may-be-right.ts';
 
 /** The share of the statement's other terms that the passage must hold, so that nothing right is lost. */
 const KEPT_SHARE = 0.75;
@@ -11,7 +12,7 @@ const NOT_FOR_COPYING = /\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b|[:;"“”]|\p{Lu}{5
 
 /** The passage that refutes the statement, in its place, when the two are about the same thing. */
 export function proposeSentence({ statement, language, suspects, passages: [passage] }: Fault): Candidate[] {
-  if (language !== 'en' || passage?.language !== language) return [];
+  if (language !== 'en' || passage?.language !== language || doubtsOnlyTitle({ statement, suspects })) return [];
   const { text } = passage;
   const isProse = /^\p{Lu}.*\.$/u.test(text) && !NOT_FOR_COPYING.test(text) && !leansBack(text, 0);
   if (!isProse || text.length > LONGEST.times * statement.length + LONGEST.plus) return [];

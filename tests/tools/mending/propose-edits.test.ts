@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { editsOf } from '../../../tools/mending/candidate.ts';
 import { CORRECTORS } from '../../../tools/mending/correctors.ts';
 import { proposeEdits } from '../../../tools/mending/propose-edits.ts';
+import { proposeSentence } from '../../../tools/mending/propose-sentence.ts';
 import { applyEdits } from '../../../tools/text/edits.ts';
 import { faultIn } from './fault.ts';
 
@@ -81,4 +82,11 @@ test.each([
   ['It has 40 employees.', '40', 'It is run by a 35-strong team.', 'It has 35 employees.'],
 ])("a name's figure still corrects a name, and a count a count: %s", (statement, wrong, source, mended) => {
   expect(proposals(statement, wrong, source)[0]).toBe(mended);
+});
+
+test('a sentence that only adds a title is left as it is', () => {
+  const source = 'The tower was designed by the engineer Ida Holm.';
+  expect(proposals('The tower was designed by Dr. Ida Holm.', 'Dr', source)).toEqual([]);
+  expect(proposeSentence(faultIn('The tower was designed by ⟦Dr⟧. Ida Holm.', source))).toEqual([]);
+  expect(proposeSentence(faultIn('The tower was ⟦demolished⟧ by Ida Holm.', source))).toHaveLength(1);
 });
