@@ -1,5 +1,6 @@
 import type { Replacement } from '../../domain/text.ts';
 import { applyEdits } from '../text/edits.ts';
+import { isInDictionary } from '../text/find-named-subjects.ts';
 import { flipNegation, hasNegation } from '../text/flip-negation.ts';
 import { tagWords } from '../text/tag-words.ts';
 import { readDenial } from './matching/read-denial.ts';
@@ -28,9 +29,15 @@ export function proposeDenial(statement: string): Replacement | undefined {
   }
   const [flip, ...others] = denyingFlips(statement);
   if (flip && !others.length && !QUANTIFIED.test(statement)) return flip;
-  const [first] = tagWords(statement);
+  const [first, second] = tagWords(statement);
   if (!first || hasNegation(statement) || !statement.endsWith('.')) return undefined;
-  const keepsCapital = first.tag === 'PROPN' || !/^(?:A|\p{Lu}\p{Ll}+)$/u.test(first.text);
+  const isName = first.tag === 'PROPN' && !(isGerund(first.text.toLowerCase()) && /^\p{Ll}/u.test(second?.text ?? ''));
+  const keepsCapital = isName || !/^(?:A|\p{Lu}\p{Ll}+)$/u.test(first.text);
   const replacement = `It is not true that ${keepsCapital ? first.text : first.text.toLowerCase()}`;
   return { start: 0, end: first.end, replacement };
+}
+
+/** The tagger takes "Drinking" for a name when it opens a sentence, so it is asked where only a verb would fit. */
+function isGerund(word: string): boolean {
+  return word.endsWith('ing') && isInDictionary(word) && tagWords(`They are ${word} it`)[2]?.tag === 'VERB';
 }

@@ -38,6 +38,8 @@ test.each([
   ['Vaccines cause autism.', 'Vaccines do not cause autism.'],
   ['Otters do not hold hands.', 'Otters hold hands.'],
   ['A man was fined for whistling.', 'It is not true that a man was fined for whistling.'],
+  ['Drinking bleach cures and prevents colds.', 'It is not true that drinking bleach cures and prevents colds.'],
+  ['Beijing police banned and seized kites.', 'It is not true that Beijing police banned and seized kites.'],
   ['It is a myth that otters hold hands.', 'Otters hold hands.'],
 ])('denies "%s"', (statement, denied) => {
   expect(applyEdits(statement, [proposeDenial(statement) as any])).toBe(denied);
