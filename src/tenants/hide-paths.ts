@@ -4,10 +4,11 @@ import type { CheckEvent } from '../../domain/events.ts';
 import type { Claim, Report } from '../../domain/report.ts';
 import type { Settings } from '../../domain/settings.ts';
 import type { StreamEvent } from '../../domain/stream.ts';
+import { withoutDatabase } from '../../tools/storage/postgres-failures.ts';
 import type { Factmend } from '../factmend.ts';
 import { variableOf } from '../parse-setting.ts';
 
-/** Words failures for someone who is not to learn the server's paths: each gives way to its setting's name. */
+/** Words failures for someone who is not to learn the server's database or paths. A path gives way to its setting. */
 export function createPathHider(settings: Settings) {
   const named = Object.entries(settings).flatMap(([name, value]) =>
     typeof value === 'string' && isAbsolute(value) ? { path: resolve(value), name: variableOf(name) } : [],
@@ -21,7 +22,8 @@ export function createPathHider(settings: Settings) {
       pattern: new RegExp(`(?<![\\w.-])${path.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g'),
     }));
 
-  const inText = (text: string) => places.reduce((rest, { pattern, name }) => rest.replace(pattern, name), text);
+  const inText = (text: string) =>
+    places.reduce((rest, { pattern, name }) => rest.replace(pattern, name), withoutDatabase(text));
 
   function fail(error: unknown): never {
     if (!(error instanceof FactmendError) || inText(error.message) === error.message) throw error;

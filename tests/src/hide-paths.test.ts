@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { freePort } from '../../scripts/free-port.ts';
 import { createPathHider } from '../../src/tenants/hide-paths.ts';
 import { scratchHome } from '../support/chat.ts';
 import { KEYS, openTinyChecker, postJson } from '../support/keyed.ts';
@@ -59,4 +60,13 @@ test("a short path is not found in a user's words", () => {
   expect(inText("/data/corpus, '/data/models/a', hr/data/a.pdf, /database")).toBe(
     "FACTMEND_HOME/corpus, 'FACTMEND_CACHE/a', hr/data/a.pdf, /database",
   );
+});
+
+test("a tenant is not told the database's host or name", async () => {
+  const port = await freePort();
+  const { corpus, check } = openTinyChecker({ databaseUrl: `postgres://me@127.0.0.1:${port}/ledger` }).forTenant('ann');
+  const { claims } = await check({ text: REQUEST.text, evidence: ['corpus'] });
+  for (const said of [claims[0]?.reason, await corpus.list().catch(({ message }) => message)]) {
+    expect(said).toBe('Cannot use the database. Check that it is running, and that FACTMEND_DATABASE_URL is right.');
+  }
 });

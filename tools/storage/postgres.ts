@@ -1,5 +1,6 @@
 import type { Pool, QueryConfig, QueryResult } from 'pg';
 import { FactmendError, messageOf } from '../../domain/errors.ts';
+import { adviceFor } from './postgres-failures.ts';
 
 /** One connection. What fails on it is a `source-unavailable` error that is fit to show. */
 export interface Session {
@@ -136,11 +137,4 @@ async function createPool(connectionString: string): Promise<Pool> {
   });
   // A broken connection fails its own query and leaves the pool. Unheard, its event would end the process.
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
-}
-
-function adviceFor(code: string, said: string): string {
-  if (/extension "vector"/.test(said)) return 'Install pgvector, and run CREATE EXTENSION vector as a superuser.';
-  if (code === '42501') return 'The user in FACTMEND_DATABASE_URL must be allowed to create schemas in it.';
-  if (code === '53100') return 'Free some disk space there; what it held is safe.';
-  return 'Check that it is running, and that FACTMEND_DATABASE_URL is right.';
 }
