@@ -29,6 +29,9 @@ export function badInput(message: string): FactmendError {
   return new FactmendError('invalid-input', message);
 }
 
+/** A live search failed, and what is stored beside it could still answer. */
+export class LiveSearchError extends FactmendError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

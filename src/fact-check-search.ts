@@ -1,5 +1,5 @@
 import { EMPTY } from '../domain/empty-evidence.ts';
-import { FactmendError, parseInput } from '../domain/errors.ts';
+import { FactmendError, LiveSearchError, parseInput } from '../domain/errors.ts';
 import type { EvidenceQuery } from '../domain/evidence.ts';
 import type { Precedent } from '../domain/fact-check.ts';
 import { type Matches, type MatchRequest, matchRequestSchema, USUAL_MATCHES } from '../domain/match.ts';
@@ -51,8 +51,9 @@ export function createFactCheckSearch(
     const matcher = await open(isLive, signal);
     let failure: FactmendError | undefined;
     const live = await (isLive ? google?.(query, signal) : undefined)?.catch((error) => {
-      if (!(error instanceof FactmendError && matcher.index.entries.length)) throw error;
-      failure = error;
+      if (!(error instanceof FactmendError)) throw error;
+      failure = new LiveSearchError(error.code, error.message, { cause: error });
+      if (!matcher.index.entries.length) throw failure;
     });
     const found = await findFor(matcher, {
       text: query.statement,

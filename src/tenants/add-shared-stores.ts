@@ -1,6 +1,6 @@
 import { corpusQuerySchema } from '../../domain/corpus.ts';
 import { isForEmptyEvidence } from '../../domain/empty-evidence.ts';
-import { messageOf, parseInput } from '../../domain/errors.ts';
+import { LiveSearchError, messageOf, parseInput } from '../../domain/errors.ts';
 import { USUAL_MATCHES } from '../../domain/match.ts';
 import { hashOf } from '../../tools/storage/hash.ts';
 import type { Stores } from './open-stores.ts';
@@ -14,12 +14,17 @@ type Revised = { revision(): Promise<string> };
 export function addSharedStores(own: Stores, shared: Stores): Stores {
   const both = [own, shared];
 
-  /** An empty store is passed over, unless all are. Any other failure is the whole search's. */
-  async function fromAll<Result>(searches: Promise<Result>[]): Promise<Result[]> {
+  /**
+   * An empty store is passed over, unless all are. So is a live search that failed, if a result `answers` without it.
+   * Any other failure is the whole search's.
+   */
+  async function fromAll<Result>(searches: Promise<Result>[], answers = (_: Result) => false): Promise<Result[]> {
     const settled = await Promise.allSettled(searches);
     const errors = settled.flatMap((one) => (one.status === 'rejected' ? [one.reason] : []));
     const found = settled.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : []));
-    const failure = errors.find((error) => !isForEmptyEvidence(messageOf(error)));
+    const failure = errors.find((error) =>
+      error instanceof LiveSearchError ? !found.some(answers) : !isForEmptyEvidence(messageOf(error)),
+    );
     if (failure || !found.length) throw failure ?? errors[0];
     return found;
   }
@@ -75,15 +80,24 @@ export function addSharedStores(own: Stores, shared: Stores): Stores {
       const ports = await Promise.all(both.map(({ earlier }) => earlier.portsFor(...call)));
       return {
         defaultEvidence: [...new Set(ports.flatMap(({ defaultEvidence }) => defaultEvidence))],
-        findPrecedents: async (query) =>
-          bestOnce((await fromAll(ports.map((port) => port.findPrecedents(query)))).flat(), ({ match }) => match),
+        async findPrecedents(query) {
+          const searches = ports.map((port) => port.findPrecedents(query));
+          return bestOnce((await fromAll(searches, (met) => met.length > 0)).flat(), ({ match }) => match);
+        },
       };
     },
     async match(request, ...rest) {
-      const results = await fromAll(both.map(({ earlier }) => earlier.match(request, ...rest)));
+      const searches = both.map(({ earlier }) => earlier.match(request, ...rest));
+      const results = await fromAll(searches, () => true);
+      const failure = await searches[0]?.catch((error) => error);
       const all = results.flatMap(({ matches }) => matches);
       const matches = bestOnce(all, (match) => match).slice(0, request.limit ?? USUAL_MATCHES);
-      return Object.assign({}, ...results, { matches });
+      return Object.assign(
+        {},
+        ...results,
+        { matches },
+        failure instanceof LiveSearchError && { notes: [failure.message] },
+      );
     },
   };
 

@@ -233,9 +233,10 @@ test("Google is sent key terms, and its refusal is not a clean 'no match'", asyn
   const claimReview = [
     { publisher: { site: 'checks.example' }, url: SPIDERS.url, textualRating: 'False', languageCode: 'en' },
   ];
+  let isDown = false;
   const google = await serveOnLoopback((response, { url }) => {
     const query = new URL(url as string, 'http://x').searchParams.get('query') ?? '';
-    if (query.includes('otter'))
+    if (isDown || query.includes('otter'))
       return sendJson(response.writeHead(400), { error: { code: 400, status: 'INVALID_ARGUMENT' } });
     sendJson(response, query.includes('spiders') ? { claims: [{ text: SPIDERS.claim, claimReview }] } : {});
   });
@@ -251,6 +252,15 @@ test("Google is sent key terms, and its refusal is not a clean 'no match'", asyn
 
   await live.factChecks.add([write('held.jsonl', toJsonLines([SPIDERS]))]);
   expect((await live.match({ text: SPIDERS.claim })).matches).toMatchObject([{ id: 'spiders' }]);
+
+  isDown = true;
+  const tenant = live.forTenant('ann');
+  expect((await tenant.check({ text: SPIDERS.claim, evidence: ['fact-checks'] })).verdict).toBe('refuted');
+  expect(await tenant.match({ text: 'Otters purr.' })).toMatchObject({
+    matches: [{ id: 'spiders' }],
+    notes: [message],
+  });
+  expect((await tenant.check({ text: 'Otters purr.', evidence: ['fact-checks'] })).verdict).toBe('unchecked');
 
   const { length } = google.requests;
   await live.corpus.add([write('notes.md', 'Bats use echoes to hunt.')]);
