@@ -76,11 +76,17 @@ export const requestFields = {
     .describe('Earlier turns: they resolve references and support what users said of themselves.'),
   sources: z
     .array(
-      z.union(
-        [z.string(), sourceSchema],
-        'expected a string, or an object with `text` and optionally `id`, `title`, `url`, `date` (ISO), `authority` (0 to 1) and `private`',
-      ),
-      'expected a list of sources; to check against Wikipedia, leave the field out',
+      z.union([z.string(), sourceSchema], {
+        error({ errors }) {
+          const asObject = errors[1]?.[0];
+          if (asObject?.path.length) return `${asObject.path.join('.')}: ${asObject.message}`;
+          return 'expected a string, or an object with `text` and optionally `id`, `title`, `url`, `date` (ISO), `authority` (0 to 1) and `private`';
+        },
+      }),
+      {
+        error: ({ input }) =>
+          `expected a list of sources; ${input ? 'put even a single one in [ ]' : 'to check against Wikipedia, leave the field out'}`,
+      },
     )
     .check(atMost(LIMITS.items, 'sources', 'send only the relevant ones'))
     .exactOptional()

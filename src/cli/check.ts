@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { badInput } from '../../domain/errors.ts';
 import type { Factmend } from '../factmend.ts';
 import { exitCodeOfReport } from './exit-code.ts';
@@ -20,6 +21,11 @@ export async function check(paths: string[], flags: CheckFlags): Promise<number>
   const [path = STDIN, ...more] = paths;
   const given = { ...flags, format, json: format === 'json' };
   if (!isForCi && !more.length && !(await isFolder(path))) return checkAnswer(path, given);
+  // In `draft.md --source notes/*`, the flag takes only the first file.
+  const stray = more.find(
+    (other) => dirname(other) !== dirname(path) && flags.source?.map(dirname).includes(dirname(other)),
+  );
+  if (stray) printMessage(`note: ${stray} is checked, and is not a source. Each source needs its own --source.`);
   return (await import('./check/check-files.ts')).checkFiles([path, ...more], given);
 }
 

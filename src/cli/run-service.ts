@@ -28,7 +28,9 @@ export async function runService(
   process.on('unhandledRejection', (error) => log('error', 'unexpected', error instanceof Error ? locate(error) : {}));
   const sendLastSpans = await exportSpans();
 
-  await withFactmend(flags, (factmend) => {
+  await withFactmend(flags, async (factmend) => {
+    // A file that cannot be read stops the start, and not a request much later.
+    if (factmend.settings.ontology || factmend.settings.dictionary) await factmend.ontology.revision();
     // The handlers stay, because under `npm start` one Ctrl-C arrives twice.
     const stopped = new Promise<void>((resolve) =>
       process.on('SIGINT', () => resolve()).on('SIGTERM', () => resolve()),

@@ -95,9 +95,17 @@ export function createApp(factmend: Factmend, options: AppOptions = {}): Hono<Ap
     const { path } = context.req;
     const takes = (method: string) => app.router.match(method, path)[0].some(([[, route]]) => route.method === method);
     const method = ['GET', 'POST', 'PUT', 'DELETE'].filter(takes).join(', ');
-    if (!method) return refuse(context, 'not-found', 'There is no such route. GET / lists them.');
+    if (!method) return refuse(context, 'not-found', `There is no such route. ${adviceFor(path, Boolean(proxy))}`);
     context.header('Allow', method);
     return refuse(context, 'method-not-allowed', `${path} takes ${method}.`);
   });
   return app.onError(handleError);
+}
+
+function adviceFor(path: string, hasProxy: boolean): string {
+  if (hasProxy) {
+    return "GET / lists the server's own. For the proxy, end baseURL in /v1; it takes chat completions, responses and models, so send other calls straight to the upstream.";
+  }
+  const isChat = /\/(?:chat\/completions|responses)$/.test(path);
+  return isChat ? 'Start the server with --upstream URL to add the proxy.' : 'GET / lists them.';
 }

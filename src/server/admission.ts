@@ -60,7 +60,7 @@ export function createAdmission(limits: Limits, onVerdict: (verdict: Report['ver
     ticket.bytes = 0;
     const others = bytes > SMALL_BODY ? load().bytes : 0;
     if (others && others + bytes > limits.maxMegabytes * 1e6)
-      throw busy('The queue has no room for a body this large.');
+      throw busy('The queue has no room for a body this large (see --max-megabytes).');
     ticket.bytes = bytes;
   }
 

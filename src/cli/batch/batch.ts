@@ -61,7 +61,10 @@ export async function batch(path: string, flags: BatchFlags): Promise<number> {
     }
   }).finally(input.close);
 
-  printMessage(tally.summary());
+  const summary = tally.summary();
+  const needsMap = !mapping.length && summary.includes('unknown field');
+  const example = fields.includes('sources') ? '--map text=COLUMN --map sources=COLUMN' : '--map text=COLUMN';
+  printMessage(needsMap ? `${summary}. To pick your own columns and drop the rest, add ${example}.` : summary);
   await writeSummary?.(toJson(tally.totals(), 2));
   return tally.exitCode();
 }

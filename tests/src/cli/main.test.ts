@@ -30,13 +30,13 @@ describe('bad input gets its cause and exit code 2', () => {
   };
   test.each([
     ['check missing.md', /Cannot read missing\.md: no such file.*Check the path/],
-    ['check a.md --source .', /not a folder/],
+    ['check a.md --source .', /not a folder.*corpus add/],
     ['check blank.md', /blank\.md is empty/],
     ['check', /<stdin> is empty/],
     ['check long.md --source a.md', /longer than 200000/],
     ['check a.pdf', /a\.pdf is a PDF.*plain text/],
     ['check a.md --source a.pdf', /a\.pdf: Not a PDF, or a damaged one/],
-    ['check a.docx', /DOCX/],
+    ['check a.docx', /DOCX.*review page/],
     ['check latin1.txt', /Save it as UTF-8/],
     ['check bare-utf16.txt', /Save it as UTF-8/],
     ['check --source -', /only once/],
@@ -51,6 +51,7 @@ describe('bad input gets its cause and exit code 2', () => {
     ['repair --write', /--write needs a file/],
     ['repair a.md --diff --json', /cannot be used with/],
     ['serve --port 99999', /0 to 65535/],
+    ['serve --port 0 --ontology missing.ttl', /missing\.ttl/],
     ['serve --host=', /--host is empty/],
     ['models remove nobody/nothing --cache cache', /not cached/],
     ['chekc', /Did you mean check/],
@@ -60,6 +61,12 @@ describe('bad input gets its cause and exit code 2', () => {
     expect(stderr).toMatch(cause);
     expect(stderr).not.toMatch(/^\s+at /m);
   });
+});
+
+test('says what a glob after --source and a data set with its own columns need', async () => {
+  const { run } = createProject({ 'in.jsonl': '{"response": "Tea is free."}' });
+  expect((await run(['check', 'a.md', '-s', 'notes/a.txt', 'notes/b.txt'])).stderr).toContain('notes/b.txt is checked');
+  expect((await run(['batch', 'in.jsonl'])).stderr).toContain('add --map text=COLUMN');
 });
 
 test('is quiet when its reader has gone', async () => {
