@@ -12,7 +12,7 @@ export interface Pooling {
  * contradiction needs no more evidence.
  */
 export function isDoubtful({ refuted, unsupported }: Judgement): boolean {
-  return refuted + unsupported > 0.2 && refuted < 0.9;
+  return refuted + unsupported > 0.2 && refuted < 0.97;
 }
 
 export function logsOf(judgement: Judgement): number[] {
