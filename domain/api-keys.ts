@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { strictObject } from './strict-object.ts';
 
-export const DEFAULT_RATE_LIMIT = 6000;
+const DEFAULT_RATE_LIMIT = 6000;
 
 const FORMS = 'expected KEY, NAME:KEY or NAME:KEY:REQUESTS_A_MINUTE';
 

@@ -4,7 +4,7 @@ import { evidenceKindSchema, requestFields } from './request.ts';
 import { deadlineFields, hasWholeDeadline } from './stream.ts';
 import { strictObject } from './strict-object.ts';
 
-export const MODES = ['mend', 'strict', 'annotate', 'block', 'shadow'] as const;
+const MODES = ['mend', 'strict', 'annotate', 'block', 'shadow'] as const;
 
 /** What goes with one conversation, beside its messages. */
 export const extrasSchema = strictObject({
@@ -32,7 +32,6 @@ export const guardSchema = strictObject({
     .describe('Told of each report. What it throws is ignored.'),
 }).refine(...hasWholeDeadline);
 
-export type Extras = z.infer<typeof extrasSchema>;
 export type GuardOptions = z.input<typeof guardSchema>;
 export type Guard = z.output<typeof guardSchema>;
 

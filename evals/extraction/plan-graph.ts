@@ -19,7 +19,7 @@ const nameOf = (value: string) => value.replaceAll('_', ' ').replaceAll('"', '')
  * The graph holds all the triples of Text2KGBench's sentences. Its ontologies call no property functional, so those
  * that have one value for every subject are declared so.
  */
-export function loadSwaps(data: string, split: Split) {
+function loadSwaps(data: string, split: Split) {
   const benchmarks = loadText2KgBench(data, split);
   const texts = benchmarks.flatMap((one) => one.texts);
   const named = texts.flatMap(({ triples }) =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { packedSchema, packFloats, unpackFloats } from '../learning/packed-floats.ts';
 import type { Head } from './head.ts';
 
-export const headFileSchema = z.object({
+const headFileSchema = z.object({
   format: z.literal(1),
   layers: z.array(z.int()),
   hidden: z.int(),

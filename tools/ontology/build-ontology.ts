@@ -20,7 +20,7 @@ export function plainRelation(name: string): Relation {
   return { name, labels: labelsOf(name), functional: false, symmetric: false, ...nothing };
 }
 
-export function plainClass(name: string): OntologyClass {
+function plainClass(name: string): OntologyClass {
   return { name, labels: labelsOf(name), parents: [], disjoint: [] };
 }
 

@@ -1,9 +1,9 @@
 import type { Range, Replacement } from '../../domain/text.ts';
 import { agreeWith } from '../text/agree-with.ts';
-import { compareQuantities, DATE_FIELDS, direction, isBounded, sameSort } from './compare-quantities.ts';
+import { compareQuantities, direction, isBounded, sameSort } from './compare-quantities.ts';
 import { findQuantities } from './find-quantities.ts';
 import { type Lexicon, lexiconFor } from './lexicon.ts';
-import { isAmount, type Quantity, writtenAmount } from './quantity.ts';
+import { isAmount, type Quantity } from './quantity.ts';
 import { type Draft, draft, restateAmount } from './restate-amount.ts';
 import { restateDate, restateTime, writeName } from './restate-moment.ts';
 import { writeOrdinal } from './write-number.ts';
@@ -35,28 +35,6 @@ export function restateQuantity(
   const merged = drafts && merge(text, drafts, claimed);
   const edit = merged && language === 'en' ? agreeWith(text, merged, language) : merged;
   return edit && readsAs(text, edit, meant, language) ? edit : undefined;
-}
-
-/** The part of the claim that is at fault. */
-export function differingPart(claimed: Quantity, found: Quantity): Range {
-  const [said, meant] = chooseReadings(claimed, found);
-  const parts = differingParts(said, meant).filter(
-    (part): part is Range => part !== undefined && part.start >= claimed.start && part.end <= claimed.end,
-  );
-  return cover(parts.length ? parts : [claimed]);
-}
-
-function differingParts(claimed: Quantity, found: Quantity): (Range | undefined)[] {
-  if (claimed.kind === 'date')
-    return DATE_FIELDS.map((field) =>
-      found[field] && found[field].value !== claimed[field]?.value ? claimed[field] : undefined,
-    );
-  if (claimed.kind === 'time' || (isBounded(claimed) && direction(claimed) === -direction(found))) return [];
-  const { number, scale, unit } = claimed;
-  const unitDiffers = found.unit && (claimed.kind === 'money' ? !sameSort(claimed, found) : found.unit.id !== unit?.id);
-  if (unitDiffers && writtenAmount(claimed) === writtenAmount(found)) return [unit];
-  if (!unitDiffers && scale && found.scale && number?.value === found.number?.value) return [scale];
-  return [number, scale?.value === found.scale?.value ? undefined : scale, unitDiffers ? unit : undefined];
 }
 
 function cover(ranges: Range[]): Range {

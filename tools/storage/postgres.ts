@@ -18,8 +18,6 @@ export interface Component {
   migrations: readonly string[];
 }
 
-export type Postgres = ReturnType<typeof openPostgres>;
-
 const MAX_CONNECTIONS = 16;
 const CONNECT_MS = 10_000;
 

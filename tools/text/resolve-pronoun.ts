@@ -31,7 +31,7 @@ export function resolvePronoun(sentence: Traced, referent: Referent | undefined)
 }
 
 /** The pronoun that opens a sentence and points back, in its subject form. */
-export function openingPronoun(text: string): { subject: string; possessive: boolean; length: number } | undefined {
+function openingPronoun(text: string): { subject: string; possessive: boolean; length: number } | undefined {
   const match = OPENING_PRONOUN.exec(text);
   if (!match || /^(?:IT|ITS|HE)$/.test(match[0]) || (match[1] && DUMMY_IT.test(text))) return undefined;
   const word = match[0].toLowerCase();

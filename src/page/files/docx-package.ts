@@ -25,7 +25,7 @@ export function collect(parent: Element, ...names: string[]): Element[] {
 }
 
 /** Of a run's child. A picture, a field's code and a note's mark have none, and are never changed. */
-export function textOfPiece(piece: Element): string {
+function textOfPiece(piece: Element): string {
   if (piece.localName === 't') return piece.textContent ?? '';
   if (piece.localName === 'noBreakHyphen') return '-';
   const isLineBreak = piece.localName === 'br' && !/page|column/.test(attributeOf(piece, 'type') ?? '');

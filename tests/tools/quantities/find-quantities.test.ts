@@ -4,7 +4,7 @@ import { compareQuantities, isBounded } from '../../../tools/quantities/compare-
 import { isDerivable } from '../../../tools/quantities/derive-quantity.ts';
 import { findQuantities } from '../../../tools/quantities/find-quantities.ts';
 import { quantityKey } from '../../../tools/quantities/quantity-key.ts';
-import { differingPart, restateQuantity } from '../../../tools/quantities/restate-quantity.ts';
+import { restateQuantity } from '../../../tools/quantities/restate-quantity.ts';
 import { quantityIn } from './quantity-in.ts';
 
 test.each([
@@ -88,8 +88,6 @@ test('any text gives sorted, disjoint quantities that equal themselves and can b
         end = quantity.end;
         isDerivable(quantity, quantities);
         for (const other of quantities) {
-          const part = differingPart(quantity, other);
-          expect(part.start >= quantity.start && part.end <= quantity.end).toBe(true);
           expect(restateQuantity(text, quantity, other, language)?.replacement ?? '').not.toMatch(/undefined|NaN/);
         }
       }

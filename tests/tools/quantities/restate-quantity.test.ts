@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareQuantities } from '../../../tools/quantities/compare-quantities.ts';
-import { differingPart, restateQuantity } from '../../../tools/quantities/restate-quantity.ts';
+import { restateQuantity } from '../../../tools/quantities/restate-quantity.ts';
 import { quantityIn } from './quantity-in.ts';
 
 function restate(text: string, source: string, language = 'en', index = 0): string | undefined {
@@ -60,18 +60,6 @@ test.each([
 test('only the wrong end of a range changes', () => {
   expect(restate('9 am to 6 pm', '9:0-17:0', 'en', 1)).toBe('9 am to 5 pm');
   expect(restate('10 to 17 million', '12-17 million')).toBe('12 to 17 million');
-});
-
-test.each([
-  ['March 13, 2026', '2026-03-14', '13'],
-  ['March 13, 2026', '2026-04-13', 'March'],
-  ['250 GB', '250 MB', 'GB'],
-  ['$18', '€18', '$'],
-  ['$5 million', '$5 billion', 'million'],
-  ['90 days', '42 days', '90'],
-])('in %s given %s, the fault is %s', (text, source, fault) => {
-  const { start, end } = differingPart(quantityIn(text), quantityIn(source));
-  expect(text.slice(start, end)).toBe(fault);
 });
 
 const count = fc.oneof(fc.integer({ min: 2, max: 120 }), fc.integer({ min: 2, max: 9e9 }));

@@ -16,7 +16,7 @@ export interface Item {
 /** `class` reads a phrase in its place, and `wording` reads it alone. They err differently. */
 export type OptionHead = 'class' | 'wording' | 'pair';
 
-export const LAYERS = [6, 9];
+const LAYERS = [6, 9];
 const WIDTH = { token: 160, phrase: 64, class: 96, wording: 128, pair: 64 };
 const DROPOUT = 0.2;
 /** A few channels are huge. */

@@ -12,7 +12,7 @@ export function loadWeights({ home, matcher }: { home: string; matcher?: string 
   return { ...SHIPPED, ranker: matcher ? readRanker(matcherPath(home, matcher)) : rankerSchema.parse(SHIPPED.ranker) };
 }
 
-export function readRanker(file: string): Ranker {
+function readRanker(file: string): Ranker {
   try {
     return rankerSchema.parse(JSON.parse(decode(readFileSync(file)) ?? ''));
   } catch (cause) {

@@ -20,7 +20,7 @@ export interface LabelledSentence {
 }
 
 /** The labelled faults in UTF-16 units. */
-export function faultsOf({ request, faults }: Labelled): NonNullable<Labelled['faults']> | undefined {
+function faultsOf({ request, faults }: Labelled): NonNullable<Labelled['faults']> | undefined {
   if (request.offsets !== 'codepoint') return faults;
   const { toUtf16 } = createOffsets(request.text);
   return faults?.map((fault) => ({ ...fault, start: toUtf16(fault.start), end: toUtf16(fault.end) }));
