@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Request } from '../../domain/request.ts';
 import type { Encoders } from '../../tools/inference/encoders.ts';
-import { entryFolder } from '../../tools/inference/models/model-entries.ts';
+import { entryFolder, isDownloaded } from '../../tools/inference/models/model-entries.ts';
 import { modelSettingFor } from '../model-setting.ts';
 import type { ResolvedSettings } from '../resolve-settings.ts';
 
@@ -14,7 +13,7 @@ export async function preloadModel(settings: ResolvedSettings, encoders: Encoder
   setFlagsFromString('--no-regexp-tier-up');
   const { languageOf } = await import('../../tools/text/language-of.ts');
   const model = settings[modelSettingFor([languageOf(answer)])];
-  if (!existsSync(entryFolder(settings.cache, model))) return;
+  if (!isDownloaded(entryFolder(settings.cache, model))) return;
   const opening = encoders.open(model);
   // What fails here fails again in the check, where it is told.
   opening.then((encoder) => encoder.load()).catch(() => {});

@@ -26,14 +26,15 @@ export function entryFolder(cache: string, model: string): string {
   return join(modelsFolder(cache), `folder--${basename(path).replace(/\W+/g, '_')}-${hash}`);
 }
 
+export const isDownloaded = (entry: string) => existsSync(join(entry, MANIFEST_FILE));
+
 export async function listModels(cache: string): Promise<CachedModel[]> {
   const root = modelsFolder(cache);
   const entries = existsSync(root) ? (await readdir(root)).filter((name) => !name.endsWith('.lock')) : [];
   return Promise.all(
     entries.sort().map(async (entry) => {
       const folder = join(root, entry);
-      const ready = existsSync(join(folder, MANIFEST_FILE));
-      return { name: entry.replace('--', '/'), folder, bytes: await sizeOf(folder), ready };
+      return { name: entry.replace('--', '/'), folder, bytes: await sizeOf(folder), ready: isDownloaded(folder) };
     }),
   );
 }
