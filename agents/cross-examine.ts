@@ -1,11 +1,12 @@
 import { isOffSubject } from '../tools/evidence/focused-passage.ts';
 import { isOnlyUnknown } from '../tools/judging/harmonise.ts';
 import { findSuspects } from '../tools/judging/suspects.ts';
+import { doubtsOnlyTitle } from '../tools/mending/may-be-right.ts';
 import { applyEdits } from '../tools/text/edits.ts';
 import { overlaps, sliceOf } from '../tools/text/ranges.ts';
 import { findTerms } from '../tools/text/words.ts';
 import type { Judged } from './assess.ts';
-import { candidatesFor } from './candidates.ts';
+import { candidatesFor, faultOf } from './candidates.ts';
 import { holdIfOutdated } from './hold-if-outdated.ts';
 import { type Argument, type JudgeOptions, judgeClaim } from './judge.ts';
 import { testRefutation } from './test-refutation.ts';
@@ -20,7 +21,7 @@ type Accused = Pick<Judged, 'query' | 'passages' | 'winner' | 'opponent'>;
 /** The argument that stands for a claim at fault. */
 export async function crossExamine(judged: Accused, closedWorld: boolean, options: JudgeOptions): Promise<Argument> {
   if (judged.winner.held || judged.winner.conflicts) return judged.winner;
-  if (isAboutNull(judged.winner)) return asUnsupported(judged.winner);
+  if (isAboutNull(judged.winner) || doubtsOnlyTitle(faultOf(judged))) return asUnsupported(judged.winner);
   const tested = await testRefutation(judged, options);
   const winner = await trySwaps({ ...judged, winner: tested }, closedWorld, options);
   return holdIfOutdated({ ...judged, winner }, closedWorld, options.asOf);

@@ -104,3 +104,9 @@ describe('old evidence', () => {
     expect([verdict, held]).toEqual(['refuted', undefined]);
   });
 });
+
+test('a title that the source does not give is no contradiction', async () => {
+  const source = 'Carrow Point Lighthouse was designed by the engineer Edith Marlowe and was first lit on 4 May 1847.';
+  const { verdict } = await argue('The tower was designed by Dr. Edith Marlowe and first lit in 1847.', source);
+  expect(verdict).toBe('unsupported');
+});
