@@ -6,6 +6,6 @@ import { factmendMiddleware } from 'factmend/ai-sdk';
 const { textStream } = streamText({
   model: wrapLanguageModel({ model: openai('gpt-4o-mini'), middleware: factmendMiddleware(createFactmend()) }),
   system: 'Unworn items can be returned within 30 days of delivery.',
-  prompt: 'How long do I have to return a jacket?',
+  prompt: 'How long do I have to return unworn items?',
 });
 for await (const sentence of textStream) process.stdout.write(sentence);

@@ -8,5 +8,5 @@ const agent = createAgent({
   systemPrompt: 'Unworn items can be returned within 30 days of delivery.',
   middleware: [factmendMiddleware(createFactmend())],
 });
-const { messages } = await agent.invoke({ messages: 'How long do I have to return a jacket?' });
+const { messages } = await agent.invoke({ messages: 'How long do I have to return unworn items?' });
 console.log(messages.at(-1).text);

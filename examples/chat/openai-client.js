@@ -6,7 +6,7 @@ const completion = await client.chat.completions.create({
   model: 'gpt-4o-mini',
   messages: [
     { role: 'system', content: 'Unworn items can be returned within 30 days of delivery.' },
-    { role: 'user', content: 'How long do I have to return a jacket?' },
+    { role: 'user', content: 'How long do I have to return unworn items?' },
   ],
 });
 console.log(completion.choices[0].message.content);

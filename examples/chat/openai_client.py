@@ -6,7 +6,7 @@ from openai import OpenAI
 client = OpenAI(base_url=os.environ.get("PROXY_URL", "http://127.0.0.1:8787/v1"))
 messages = [
     {"role": "system", "content": "Unworn items can be returned within 30 days of delivery."},
-    {"role": "user", "content": "How long do I have to return a jacket?"},
+    {"role": "user", "content": "How long do I have to return unworn items?"},
 ]
 
 print(client.chat.completions.create(model="gpt-4o-mini", messages=messages).choices[0].message.content)
