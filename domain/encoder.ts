@@ -40,15 +40,8 @@ export type ReadStates = (text: string) => Promise<TokenStates>;
 
 export type LayerStates = Pick<Encoding, 'tokens' | 'states'>;
 
-/**
- * The states of a text, or of a pair's hypothesis, after some early layers: the same bits as `encode` gives. The later
- * layers are not run, so six of twelve take half the time.
- *
- * A pair can be taken further. After `readLayers(pair, [6])`, a prompt `readLayers(pair, [8])` or `encode(pair, [8, 11])`
- * runs only the layers after the sixth, provided that it asks for none before the sixth. When the kept states are gone
- * it starts again, with the same result. A pair that is left needs no releasing.
- */
-export type ReadLayers = (input: Pair | string, layers: readonly number[]) => Promise<LayerStates>;
+/** A text's states after some early layers. The later layers are not run, so six of twelve take half the time. */
+export type ReadLayers = (text: string, layers: readonly number[]) => Promise<LayerStates>;
 
 export type FoundAnswer = Range & { probability: number };
 
@@ -67,8 +60,6 @@ export interface Encoder {
   readonly weights: string;
   /** `layers` are counted from 1 and exclude the last. A pair's result never depends on what else is being encoded. */
   encode(pair: Pair, layers?: readonly number[]): Promise<Encoding>;
-  /** It gives no states for a ready ONNX export. */
-  readLayers?: ReadLayers;
 }
 
 export const overLength = (count: number, limit: number) =>

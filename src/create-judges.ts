@@ -48,10 +48,7 @@ export function createJudges(settings: ResolvedSettings, encoders: Encoders, own
   async function assemble(encoder: LocalEncoder): Promise<Judge> {
     const fluency = fluencyHeadFor(encoder.weights);
     const proofread = fluency && createProofreader(encoder, () => loadHead(fluency));
-    // It imitates the shipped head, so it must not answer for a user's own.
-    const stopsEarly = own?.encoder !== encoder.weights && headNameFor(encoder.weights) === 'english';
-    const [head, early] = await Promise.all([headFor(encoder), stopsEarly ? loadHead('english-early') : undefined]);
-    const judge = { ...createJudge(encoder, head, judgeFingerprint(encoder.weights), early), proofread };
+    const judge = { ...createJudge(encoder, await headFor(encoder), judgeFingerprint(encoder.weights)), proofread };
     if (!settings.resultCache) return judge;
     cache ??= openResultCache(tenantHome(settings));
     return (await cache).wrap(judge);

@@ -37,8 +37,7 @@ export async function openStandIn(home: string, passesForShipped: boolean) {
   const shipped = { [settings.model]: SHIPPED_HEADS.en.encoder, [settings.multilingualModel]: encoder };
   const counts = { read: 0 };
 
-  function read(input: Pair | string, layers: readonly number[] = []) {
-    const { premise, hypothesis } = typeof input === 'string' ? { premise: '', hypothesis: input } : input;
+  function read({ premise, hypothesis }: Pair, layers: readonly number[] = []) {
     counts.read += premise.length + hypothesis.length;
     const tokens = tokensOf(hypothesis);
     return { tokens, states: layers.map(() => noiseFor(hypothesis, tokens.length * WIDTH.nli)) };
@@ -52,7 +51,7 @@ export async function openStandIn(home: string, passesForShipped: boolean) {
     weights: passesForShipped ? (shipped[model] ?? embedder) : model,
     load: async () => {},
     embed,
-    readLayers: async (input: Pair | string, layers: readonly number[]) => read(input, layers),
+    readLayers: async (hypothesis: string, layers: readonly number[]) => read({ premise: '', hypothesis }, layers),
     async encode(pair: Pair, layers?: readonly number[]) {
       const tokenCount = (pair.premise.length + pair.hypothesis.length) >> 2;
       if (tokenCount > MAX_TOKENS) throw new FactmendError('too-large', overLength(tokenCount, MAX_TOKENS));

@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Encoder } from '../../domain/encoder.ts';
 import { DEFAULT_MODEL, DEFAULT_MULTILINGUAL_MODEL } from '../../domain/settings.ts';
-import { packHead, unpackHead } from '../../tools/judging/head-file.ts';
+import { packHead } from '../../tools/judging/head-file.ts';
 import type { HeadName } from '../../tools/judging/shipped-heads.ts';
 import { generateForAll } from '../../tools/judging/taxonomy/generate-examples.ts';
 import { foldOf } from '../../tools/judging/training/folds.ts';
@@ -13,7 +13,6 @@ import { loadRagtruth } from '../sets/ragtruth.ts';
 import { loadDefacto, loadSummedits } from '../sets/summaries.ts';
 import { loadVitaminc } from '../sets/vitaminc.ts';
 import { loadFoolMeTwice } from '../sets/wikipedia-claims.ts';
-import { trainEarlyHead } from './early.ts';
 import { trainFluencyHead } from './fluency.ts';
 import { followRecipe, type TrainingSet } from './recipe.ts';
 
@@ -24,16 +23,12 @@ export const LAYERS = [8, 11];
 
 const HEADS = {
   english: { model: DEFAULT_MODEL, layers: LAYERS, folds: [1, 2, 3], omit: [] },
-  'english-early': { model: DEFAULT_MODEL, layers: [], folds: [], omit: [] },
   multilingual: { model: DEFAULT_MULTILINGUAL_MODEL, layers: LAYERS, folds: [1], omit: ['generated', 'defacto'] },
   portable: { model: DEFAULT_MODEL, layers: [], folds: [1], omit: [] },
 };
 const FLUENCY_HEADS = { 'english-fluency': DEFAULT_MODEL, 'multilingual-fluency': DEFAULT_MULTILINGUAL_MODEL };
 /** Grammar shows in earlier layers than truth does. */
 const FLUENCY = { ...COMMON, layers: [6, 8], hidden: 32, dropout: 0.2, wordWeight: 0.5 };
-
-/** Earlier layers settle too few claims, or miss too many faults. */
-export const EARLY = { ...COMMON, layers: [8], hidden: 32, dropout: 0.15, epochs: 12, rate: 3e-3 };
 
 export const HEAD_NAMES = Object.keys({ ...HEADS, ...FLUENCY_HEADS } satisfies Record<HeadName, unknown>) as HeadName[];
 
@@ -68,7 +63,7 @@ async function trainFluency(name: keyof typeof FLUENCY_HEADS, { data, open, log 
   return { encoder, head: await trainFluencyHead({ encoder, answers, options: FLUENCY, log }), pooling: undefined };
 }
 
-async function trainVerdicts(name: keyof typeof HEADS, { data, out, without, open, log }: Workshop) {
+async function trainVerdicts(name: keyof typeof HEADS, { data, without, open, log }: Workshop) {
   const { model, layers, folds, omit } = HEADS[name];
   const skipped: string[] = [...omit, ...without];
   const ragtruth = loadRagtruth(data);
@@ -89,9 +84,5 @@ async function trainVerdicts(name: keyof typeof HEADS, { data, out, without, ope
   );
 
   const encoder = await open(model);
-  if (name === 'english-early') {
-    const teacher = unpackHead(JSON.parse(await readFile(join(out, 'english.json'), 'utf8')));
-    return { encoder, head: await trainEarlyHead({ encoder, teacher, sets, options: EARLY, log }), pooling: undefined };
-  }
   return { encoder, ...(await followRecipe({ encoder, sets, options: { ...COMMON, layers }, folds, log })) };
 }

@@ -97,7 +97,7 @@ export function createEncoders(options: EncodersOptions): Encoders {
       load,
       encode: (pair, layers) => ask('encode', { files, pair, layers }),
       embed: (text) => ask('embed', { files, text }),
-      readLayers: (input, layers) => ask('readLayers', { files, input, layers }),
+      readLayers: (text, layers) => ask('readLayers', { files, text, layers }),
       readStates: (text) => ask('readStates', { files, text }),
       look: (pixels, texts) => ask('look', { files, pixels, texts }),
       findAnswers: (question, passage) => ask('findAnswers', { files, question, passage }),

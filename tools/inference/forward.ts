@@ -1,16 +1,12 @@
-import { concat } from '../learning/vectors.ts';
 import type { Lanes, Stage } from './lanes.ts';
-import { layerGraph, layerName } from './models/layout.ts';
+import { layerGraph } from './models/layout.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import type { Stop } from './stopped-pairs.ts';
 import type { TokenizedPair } from './tokenize.ts';
 import type { Values } from './values.ts';
 import { openWordEmbeddings } from './word-embeddings.ts';
 
 export interface Job extends TokenizedPair {
   outputs: string[];
-  /** Where an earlier run of the same input stopped. */
-  from: Stop | undefined;
   /** The last layer to run. */
   to: number;
 }
@@ -31,11 +27,7 @@ export async function openLayers({ graph, weights, config, sha256 }: ModelFiles,
   const lookUp = openWordEmbeddings(weights);
 
   function start(batch: Batch): Values {
-    const [{ ids, from }] = batch;
-    if (from) {
-      const data = concat(...batch.map((job) => (job.from as Stop).states));
-      return { [layerName(from.layer)]: { data, dims: [data.length / config.hidden_size, config.hidden_size] } };
-    }
+    const [{ ids }] = batch;
     const { data, shape } = lookUp(batch.flatMap((job) => job.ids));
     return {
       words: { data, dims: [batch.length, ids.length, shape[1] as number] },
@@ -46,7 +38,7 @@ export async function openLayers({ graph, weights, config, sha256 }: ModelFiles,
   return {
     kind: (layers[0] as Stage).kind,
     async forward(batch) {
-      const [{ ids, outputs, from, to }] = batch;
+      const [{ ids, outputs, to }] = batch;
       const results: Values = {};
       const keep = (values: Values) => {
         for (const [name, { data, dims }] of Object.entries(values)) {
@@ -55,7 +47,7 @@ export async function openLayers({ graph, weights, config, sha256 }: ModelFiles,
         return values;
       };
       let values = keep(start(batch));
-      for (const layer of layers.slice(from?.layer, to)) {
+      for (const layer of layers.slice(0, to)) {
         values = keep(
           await layer.run({ ...values, length: { data: BigInt64Array.of(BigInt(ids.length)), dims: [1] } }),
         );

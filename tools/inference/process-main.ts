@@ -47,8 +47,8 @@ const operations = {
   async embed({ files, text }: { files: ModelFiles; text: string }) {
     return embedText(await sessionOf(files), text);
   },
-  async readLayers({ files, input, layers }: { files: ModelFiles; input: Pair | string; layers: readonly number[] }) {
-    return readLayers(await sessionOf(files), input, layers);
+  async readLayers({ files, text, layers }: { files: ModelFiles; text: string; layers: readonly number[] }) {
+    return readLayers(await sessionOf(files), text, layers);
   },
   async readStates({ files, text }: { files: ModelFiles; text: string }) {
     return readStates(await sessionOf(files), text, files.config.num_hidden_layers);

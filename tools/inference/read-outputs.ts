@@ -22,13 +22,8 @@ export async function encodePair(
   return { ...probabilities, tokenCount: ids.length, tokens, states, summary };
 }
 
-export async function readLayers(
-  session: Session,
-  input: Pair | string,
-  layers: readonly number[],
-): Promise<LayerStates> {
-  const pair = typeof input === 'string' ? { premise: '', hypothesis: input } : input;
-  const { tokens, hypothesisAt, rows } = await session(pair, layerNames(layers));
+export async function readLayers(session: Session, text: string, layers: readonly number[]): Promise<LayerStates> {
+  const { tokens, hypothesisAt, rows } = await session({ premise: '', hypothesis: text }, layerNames(layers));
   return { tokens, states: layerNames(layers).map((name) => rows(name, hypothesisAt, tokens.length)) };
 }
 

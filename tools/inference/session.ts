@@ -6,7 +6,6 @@ import type { Lanes } from './lanes.ts';
 import { layerName } from './models/layout.ts';
 import { maxTokens } from './models/model-config.ts';
 import type { ModelFiles } from './models/model-store.ts';
-import { createStoppedPairs } from './stopped-pairs.ts';
 import { cutHypothesis, loadTokenizer, type TokenizedPair } from './tokenize.ts';
 
 /** One input's share of a run. */
@@ -31,16 +30,15 @@ export async function openSession(files: ModelFiles, lanes: Lanes): Promise<Sess
   const names = Array.from({ length: config.num_hidden_layers - 1 }, (_, at) => layerName(at + 1));
   const layerOf = (output: string) => names.indexOf(output) + 1 || config.num_hidden_layers;
   const [model, tokenize] = await Promise.all([(built ? openLayers : openExport)(files, lanes), loadTokenizer(files)]);
-  const stopped = createStoppedPairs();
 
   // Nothing is padded: only inputs of one length run together. A ready export may scale its activations per batch, so
   // its inputs go one at a time.
   const enqueue = createBatchQueue<Job, Run>(
-    ({ ids, outputs, from }) => ({
-      group: `${ids.length} ${outputs} ${from?.layer}`,
+    ({ ids, outputs }) => ({
+      group: `${ids.length} ${outputs}`,
       size: built ? Math.max(1, Math.floor(BATCH_TOKENS / ids.length)) : 1,
-      // A pair that goes on may need further readings. Those and long pairs go first, so that no lane ends alone.
-      urgency: from ? Number.POSITIVE_INFINITY : ids.length,
+      // A long input that starts last leaves the other lanes idle.
+      urgency: ids.length,
     }),
     runBatch,
     built ? lanes.capacity : 1,
@@ -64,13 +62,7 @@ export async function openSession(files: ModelFiles, lanes: Lanes): Promise<Sess
     const tokenized = options?.cut ? cutHypothesis(whole, limit) : whole;
     const { ids } = tokenized;
     if (ids.length > limit) throw new FactmendError('too-large', overLength(ids.length, limit));
-    const layers = outputs.map(layerOf);
-    const [from, to] = [stopped.take(ids, Math.min(...layers)), Math.max(0, ...layers)];
-    const run = await enqueue({ ...tokenized, outputs, from, to });
-    if (built && to && to < config.num_hidden_layers && typeof input !== 'string' && input.premise) {
-      stopped.keep(ids, { layer: to, states: run.rows(layerName(to), 0, ids.length) });
-    }
-    return run;
+    return enqueue({ ...tokenized, outputs, to: Math.max(0, ...outputs.map(layerOf)) });
   }
 
   return Object.assign(read, { kind: model.kind });

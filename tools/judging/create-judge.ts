@@ -3,35 +3,22 @@ import type { Judge, JudgeInput, Judgement } from '../../domain/judge.ts';
 import { softmax } from '../learning/softmax.ts';
 import { splitSentences } from '../text/split-sentences.ts';
 import { logsOf, toJudgement } from './aggregate.ts';
-import { type Features, startFeatures } from './features.ts';
+import { extractFeatures, type Features } from './features.ts';
 import { harmonise } from './harmonise.ts';
 import { type Head, runHead } from './head.ts';
 
 /** What the NLI model's own opinion counts for, beside the head's 1, where it knows better. */
 const MODEL_WEIGHT = 0.35;
 
-/** What an early head must give to spare the later layers. It settles support only, never a fault. */
-const SETTLED = { risk: 0.05, supported: 0.75 };
-
-/** With an `early` head, the model stops at that head's last layer for a statement that is plainly supported. */
-export function createJudge(encoder: Encoder, head: Head, fingerprint: string, early?: Head): Judge {
+export function createJudge(encoder: Encoder, head: Head, fingerprint: string): Judge {
   return {
     fingerprint,
     async judge(input) {
-      const pair = harmonise(input);
-      const states = early && (await encoder.readLayers?.(pair, early.layers));
-      const featuresOf = startFeatures(input);
-      const glance = early && states && judgeFeatures(early, featuresOf(states));
-      if (glance && isSettled(glance)) return glance;
-      const encoding = await encoder.encode(pair, head.layers);
-      const judgement = judgeFeatures(head, featuresOf(encoding));
+      const encoding = await encoder.encode(harmonise(input), head.layers);
+      const judgement = judgeFeatures(head, extractFeatures(input, encoding));
       return modelKnowsBetter(input) ? withModelOpinion(judgement, encoding) : judgement;
     },
   };
-}
-
-export function isSettled({ supported, refuted, unsupported }: Judgement): boolean {
-  return refuted + unsupported < SETTLED.risk && supported > SETTLED.supported;
 }
 
 export function judgeFeatures(head: Head, features: Features): Judgement {

@@ -26,25 +26,15 @@ export async function encodeFeatures(input: JudgeInput, encoder: Encoder, layers
 }
 
 export function extractFeatures(input: JudgeInput, encoding: Encoding): Features {
-  return startFeatures(input)(encoding);
-}
-
-/** Compares the words once, for any number of encodings. One that stopped early has no verdict and no summary. */
-export function startFeatures(input: JudgeInput): (encoding: Encoding | LayerStates) => Features {
-  const found = findWords(input.statement, input.language);
-  const words = found.map(({ start, end }) => ({ start, end }));
-  const described = describeWords(input, found);
-  return (encoding) => {
-    const whole = 'summary' in encoding ? encoding : undefined;
-    const verdicts = whole ? [whole.entailment, whole.neutral, whole.contradiction] : [];
-    const shared = verdicts.flatMap((probability) => [probability, Math.log(probability + 1e-4) / 5]);
-    const signals = described.flatMap((own) => [...own, ...shared]);
-    return {
-      words,
-      states: wordStates(words, encoding),
-      signals: Float32Array.from(signals, (signal) => signal * SIGNAL_SCALE),
-      summary: quantize(whole?.states.length ? whole.summary : new Float32Array()),
-    };
+  const words = findWords(input.statement, input.language);
+  const verdicts = [encoding.entailment, encoding.neutral, encoding.contradiction];
+  const shared = verdicts.flatMap((probability) => [probability, Math.log(probability + 1e-4) / 5]);
+  const signals = describeWords(input, words).flatMap((own) => [...own, ...shared]);
+  return {
+    words: words.map(({ start, end }) => ({ start, end })),
+    states: wordStates(words, encoding),
+    signals: Float32Array.from(signals, (signal) => signal * SIGNAL_SCALE),
+    summary: quantize(encoding.states.length ? encoding.summary : new Float32Array()),
   };
 }
 

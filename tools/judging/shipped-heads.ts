@@ -9,7 +9,6 @@ export const SHIPPED_HEADS: Record<HeadName, { encoder: string | null; hash: str
 
 const FILES: Record<HeadName, () => Promise<{ default: unknown }>> = {
   english: () => import('./weights/english.json', { with: { type: 'json' } }),
-  'english-early': () => import('./weights/english-early.json', { with: { type: 'json' } }),
   multilingual: () => import('./weights/multilingual.json', { with: { type: 'json' } }),
   'english-fluency': () => import('./weights/english-fluency.json', { with: { type: 'json' } }),
   'multilingual-fluency': () => import('./weights/multilingual-fluency.json', { with: { type: 'json' } }),

@@ -63,3 +63,14 @@ test('several batches are under way at once, and no more than allowed', async ()
   expect(await Promise.all(jobs.map(createBatchQueue(() => ({ group: '', size: 1 }), run, 3)))).toEqual(jobs);
   expect(most).toBe(3);
 });
+
+test("a caller's most urgent jobs go first, but take no turn from another caller", async () => {
+  const order: string[] = [];
+  const enqueue = createBatchQueue<string, number>(
+    (job) => ({ group: job, size: 1, urgency: job.length }),
+    async (jobs) => [order.push(...jobs)],
+  );
+  const ask = (jobs: string[]) => asCaller({}, () => Promise.all(jobs.map(enqueue)));
+  await Promise.all([ask(['a', 'aaa', 'aa']), ask(['b'])]);
+  expect(order).toEqual(['aaa', 'b', 'aa', 'a']);
+});

@@ -65,15 +65,11 @@ describe('the default model', () => {
     for (const [at, pair] of pairs.entries()) expect(await encoder.encode(pair, [8])).toEqual(together[at]);
   });
 
-  test('gives a pair the same bits when it stops early and goes on', async () => {
+  test('gives a text the same bits when it stops early', async () => {
     const encoder = await openTestEncoders({ cache: REAL_CACHE }).open(DEFAULT_MODEL);
-    const pair = REAL_PAIRS[0];
-    const { states, ...whole } = await encoder.encode(pair, [6, 8, 11]);
-    expect(await encoder.readLayers(pair, [6])).toEqual({ tokens: whole.tokens, states: [states[0]] });
-    expect((await encoder.readLayers(pair, [8])).states).toEqual([states[1]]);
-    expect(await encoder.encode(pair, [8, 11])).toEqual({ ...whole, states: states.slice(1) });
-    await encoder.readLayers(pair, [8]);
-    expect(await encoder.encode(pair, [6, 8, 11])).toEqual({ ...whole, states });
+    const { hypothesis } = REAL_PAIRS[0];
+    const { tokens, states } = await encoder.encode({ premise: '', hypothesis }, [3, 6]);
+    expect(await encoder.readLayers(hypothesis, [3, 6])).toEqual({ tokens, states });
   });
 
   test('places tokens in UTF-16 units, and reads a control token as text', async () => {

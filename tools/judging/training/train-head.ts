@@ -1,4 +1,4 @@
-import { type Judgement, OUTCOMES, type Outcome } from '../../../domain/judge.ts';
+import { OUTCOMES, type Outcome } from '../../../domain/judge.ts';
 import { createMultiply } from '../../inference/multiply.ts';
 import { loadRuntime } from '../../inference/runtime.ts';
 import { createAdam } from '../../learning/adam.ts';
@@ -13,8 +13,6 @@ export interface Example {
   /** The truth is one of these. */
   outcomes: Outcome[];
   faultyWords: boolean[] | undefined;
-  /** Another head's judgement, to imitate in place of the truth. */
-  teacher?: Judgement | undefined;
 }
 
 export interface TrainingOptions {
@@ -116,21 +114,17 @@ export async function trainHead(examples: Example[], options: TrainingOptions): 
   }
 
   /** Adds the example's gradient for the last layers, and overwrites the first layer's sums with theirs. */
-  function propagate({ outcomes, faultyWords, teacher }: Example, wordSums: Float32Array, summarySums: Float32Array) {
+  function propagate({ outcomes, faultyWords }: Example, wordSums: Float32Array, summarySums: Float32Array) {
     const { pooled, strongest, suspicions, probabilities } = finishHead(head, wordSums, summarySums);
     const toPooled = new Float32Array(pooled.length);
-    const slopes = teacher
-      ? OUTCOMES.map((outcome, at) => (probabilities[at] as number) - teacher[outcome])
-      : errorsOf(probabilities, outcomes);
-    for (const [outcome, slope] of slopes.entries()) {
+    for (const [outcome, slope] of errorsOf(probabilities, outcomes).entries()) {
       const error = slope / BATCH;
       addScaled(gradients.verdict.subarray(outcome * pooled.length), pooled, error);
       addScaled(toPooled, weights.verdict.subarray(outcome * pooled.length, (outcome + 1) * pooled.length), error);
     }
 
     for (const [word, suspicion] of suspicions.entries()) {
-      const wanted = teacher?.words[word]?.suspicion ?? Number(faultyWords?.[word] ?? suspicion);
-      const error = (options.wordWeight / BATCH) * (suspicion - wanted);
+      const error = faultyWords ? (options.wordWeight / BATCH) * (suspicion - Number(faultyWords[word])) : 0;
       gradients.suspicion[hidden] = (gradients.suspicion[hidden] as number) + error;
       for (let unit = 0; unit < hidden; unit++) {
         const value = Math.max(0, wordSums[word * hidden + unit] as number);
