@@ -8,6 +8,7 @@ const repair = async (text: string, sources: unknown[], more = {}) =>
 test.each([
   ['advice to get help', 'If you have chest pain, call 911 at once.', 'Velotrin can cause nausea.'],
   ['a round conversion', 'Set the oven to 350 °F.', 'Heat the oven to 180 °C.'],
+  ['the price of a pair', 'Two lockers cost $75 a term.', 'Lockers cost $30 a term, and a second costs $45.'],
   ['a date in another format', 'They should arrive on Saturday, March 14.', '{"order": "A-1042", "eta": "2026-03-14"}'],
   [
     'what the user asked to have drafted',

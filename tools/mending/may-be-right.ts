@@ -15,6 +15,7 @@ const FACTORS = [
   [/\b(?:halv(?:e|ing)|half (?:the|as))\b/i, 0.5],
 ] as const;
 const TOTAL = /\b(?:total|altogether|in all|combined)\b/i;
+const PAIR = /\b(?:two|both|together)\b/i;
 /** What holds of one thing may hold of any number of others. */
 const ONE_OF_MANY =
   /\b(?:(?:influenced|inspired) by|influenced|inspired|(?:works?|worked|collaborated) (?:at|on|for|with)|(?:runs|available) on|(?:used|popular) (?:for|in|by|with)|(?:appeared|performed|acted) (?:in|at|with)|visited|toured|supports|includes?|including|such as) (?:the |an? )?$/;
@@ -28,6 +29,7 @@ export function isWorkedOut({ statement, language, suspects }: Fault, passages: 
   const given = passages.flatMap(labelledAmounts);
   const factors = FACTORS.flatMap(([words, factor]) => (words.test(question) ? factor : []));
   return doubted.some((claimed) => {
+    if (PAIR.test(statement) && passages.some((passage) => holdsAddends(passage, claimed))) return true;
     const alike = given.filter((found) => sameSort(claimed, found));
     const isTotal = (label: string) => {
       const parts = alike.filter((found) => found.label === label);
@@ -53,6 +55,12 @@ export function doubtsOnlyTitle({ statement, suspects }: Pick<Fault, 'statement'
   const isTitle = (word: string) =>
     /^(?:Professor|Doctor|Sir|Dame)$/.test(word) || (/^\p{Lu}\p{Ll}/u.test(word) && TITLES.has(word.toLowerCase()));
   return suspects.length > 0 && suspects.every((run) => isTitle(sliceOf(statement, run)));
+}
+
+/** "A permit costs $40, and a second $80" does for "$120". */
+function holdsAddends(passage: Passage, claimed: Quantity): boolean {
+  const parts = labelledAmounts(passage).filter((found) => sameSort(claimed, found));
+  return parts.length === 2 && tidy(parts.reduce((sum, { value }) => sum + value, 0)) === claimed.value;
 }
 
 /** Each with what it counts, or else the word before it, as in "qty: 2". */
