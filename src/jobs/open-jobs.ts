@@ -13,7 +13,7 @@ import { type JobWorker, workJobs } from './work-jobs.ts';
 
 export interface NewJob extends JobOptions {
   /** A list, or the bytes of JSON Lines. */
-  requests: unknown[] | AsyncIterable<Buffer>;
+  requests: unknown[] | AsyncIterable<Uint8Array>;
   idempotencyKey?: string | undefined;
 }
 

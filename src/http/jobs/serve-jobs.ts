@@ -111,13 +111,9 @@ async function readJob(context: Context): Promise<NewJob | undefined> {
   const type = context.req.header('content-type')?.split(';')[0]?.trim().toLowerCase() ?? '';
   const evidence = context.req.queries('evidence')?.flatMap((kinds) => kinds.split(','));
   const options = parseInput(jobOptionsSchema, { ...context.req.query(), evidence }, 'query');
-  if (LINE_TYPES.includes(type)) return { ...options, requests: chunksOf(context.req.raw.body) };
+  if (LINE_TYPES.includes(type)) return { ...options, requests: context.req.raw.body ?? [] };
   if (type !== JSON_TYPE) return undefined;
   const body = await readBody(context, JOB_EXAMPLE);
   const fields = typeof body === 'object' && !Array.isArray(body) ? body : { requests: body };
   return parseInput(submitBodySchema, { ...options, ...fields }, 'job');
-}
-
-async function* chunksOf(body: ReadableStream<Uint8Array> | null): AsyncGenerator<Buffer> {
-  for await (const chunk of body ?? []) yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
 }
