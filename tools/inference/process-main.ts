@@ -69,6 +69,9 @@ export type Operations = typeof operations;
 
 answerCalls(operations);
 // An orderly exit would stop a lane in mid-run, which aborts the process and may dump its core.
-process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+const end = () => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', end);
+// The parent may have gone while this program loaded, and the lanes would keep it alive.
+if (!process.connected) end();
 // A terminal or a service manager signals the whole group; the parent decides when its work is done.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
