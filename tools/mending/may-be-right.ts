@@ -33,7 +33,7 @@ export function isWorkedOut({ statement, language, suspects }: Fault, passages: 
     const alike = given.filter((found) => sameSort(claimed, found));
     const isTotal = (label: string) => {
       const parts = alike.filter((found) => found.label === label);
-      return parts.length > 1 && tidy(parts.reduce((sum, { value }) => sum + value, 0)) === claimed.value;
+      return parts.length > 1 && addUpTo(parts, claimed);
     };
     return alike.some(
       (found) =>
@@ -60,7 +60,11 @@ export function doubtsOnlyTitle({ statement, suspects }: Pick<Fault, 'statement'
 /** "A permit costs $40, and a second $80" does for "$120". */
 function holdsAddends(passage: Passage, claimed: Quantity): boolean {
   const parts = labelledAmounts(passage).filter((found) => sameSort(claimed, found));
-  return parts.length === 2 && tidy(parts.reduce((sum, { value }) => sum + value, 0)) === claimed.value;
+  return parts.length === 2 && addUpTo(parts, claimed);
+}
+
+function addUpTo(parts: Quantity[], claimed: Quantity): boolean {
+  return tidy(parts.reduce((sum, { value }) => sum + value, 0)) === claimed.value;
 }
 
 /** Each with what it counts, or else the word before it, as in "qty: 2". */
